@@ -1,0 +1,3 @@
+from esperson.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""The `Esperson` class, and the jobs that it joins."""

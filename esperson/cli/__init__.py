@@ -1,0 +1,1 @@
+"""The command line: a thin layer over the API. Commands import it late, so that `--help` is quick."""

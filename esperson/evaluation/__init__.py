@@ -1,0 +1,1 @@
+"""Accuracy measures, as pure functions."""

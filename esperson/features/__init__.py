@@ -1,0 +1,1 @@
+"""Text, links, entities and keywords. The only user of spaCy and lxml."""

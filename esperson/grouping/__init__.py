@@ -1,0 +1,1 @@
+"""Grouping the hits for a name by individual, as pure functions."""

@@ -1,0 +1,1 @@
+"""Linking mentions to records, as pure functions."""

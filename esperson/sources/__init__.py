@@ -1,0 +1,1 @@
+"""Users' files as `Page`, `Record` and `Text` values."""

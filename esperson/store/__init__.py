@@ -1,0 +1,1 @@
+"""Indices, bulk writes and queries. The only user of the `elasticsearch` client."""
