@@ -68,6 +68,7 @@ class Analyser:
             self._nlp.remove_pipe("tok2vec")
         self._lock = threading.Lock()
         self.language = language
+        self.name = "{lang}_{name}-{version}".format_map(self._nlp.meta)
 
     def analyse(self, text: str, *, entities: bool = True) -> Analysis:
         """Without `entities` this is several times faster."""

@@ -10,9 +10,10 @@ import secrets
 import socket
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +22,7 @@ import psutil
 
 from esperson.errors import ConflictError, EspersonError, InputError, NotFoundError
 from esperson.store.engine import Engine
-from esperson.values import Json
+from esperson.values import Json, Language
 
 Kind = Literal["pages", "records", "groups", "links"]
 
@@ -69,24 +70,23 @@ class Indices:
         return f"{self._prefix}-{kind}-{checked_name(collection)}"
 
     def find(self, kind: Kind, collection: str, *, any_format: bool = False) -> Index | None:
-        alias = self.alias(kind, collection)
-        found = self._describe(alias)
-        if not found:
-            return None
-        (name, meta), *others = found.items()
-        if others or meta.get("kind") != kind or meta.get("collection") != collection:
-            raise ConflictError(
-                f"The name {alias} belongs to an index that esperson did not make. "
-                "Choose another collection name, or set ESPERSON_PREFIX."
-            )
-        if not any_format and meta["format"] != (current := template(kind)["version"]):
-            remedy = (
-                "Upgrade esperson" if meta["format"] > current else f"Run `esperson collections rebuild {collection}`"
-            )
-            raise ConflictError(
-                f"The {kind} of {collection!r} are in format {meta['format']}, and this esperson uses {current}. {remedy}."
-            )
-        return Index(name, alias, kind, collection, meta)
+        return self.find_all(collection, (kind,), any_format=any_format).get(kind)
+
+    def find_all(self, collection: str, kinds: Sequence[Kind], *, any_format: bool = False) -> dict[Kind, Index]:
+        """Those of the kinds that the collection has, in one round trip."""
+        aliases = {kind: self.alias(kind, collection) for kind in kinds}
+        found: dict[Kind, Index] = {}
+        for name, meta in self._describe(",".join(aliases.values())).items():
+            kind = meta.get("kind", "")
+            if kind not in aliases or kind in found or meta["collection"] != collection:
+                raise ConflictError(
+                    f"The name {' or '.join(aliases.values())} belongs to an index that esperson did not make, {name}. "
+                    "Choose another collection name, or set ESPERSON_PREFIX."
+                )
+            found[kind] = Index(name, aliases[kind], kind, collection, meta)
+            if not any_format:
+                _check_format(found[kind])
+        return found
 
     def ensure(self, kind: Kind, collection: str, meta: Json | None = None) -> Index:
         """The live index, made with `meta` if there is none."""
@@ -105,6 +105,20 @@ class Indices:
         """Add entries to an index's `meta`."""
         meta = {**self._describe(index.name).get(index.name, index.meta), **entries}
         self._engine.request("PUT", f"/{index.name}/_mapping", {"_meta": {"esperson": meta}})
+
+    def claim_model(self, index: Index, language: Language, model: str) -> None:
+        """Note which model makes a language's features in this index, and refuse any other."""
+        entry = f"model_{language}"
+        if entry not in index.meta:
+            index.meta.update(self._describe(index.name).get(index.name, {}))
+        if entry not in index.meta:
+            self.note(index, **{entry: model})
+            index.meta[entry] = model
+        if index.meta[entry] != model:
+            raise ConflictError(
+                f"The {index.kind} of {index.collection!r} were read by the model {index.meta[entry]}, not by {model}. "
+                f"Set ESPERSON_MODEL_{language.upper()} to that one, or run `esperson collections rebuild {index.collection}`."
+            )
 
     @contextmanager
     def draft(self, kind: Kind, collection: str, meta: Json | None = None) -> Iterator[Index]:
@@ -139,6 +153,25 @@ class Indices:
                     f"Another job replaced or deleted the {kind} of {collection!r} meanwhile, and its result stands. "
                     "Run this one again if it should win."
                 ) from None
+
+    @contextmanager
+    def rebuilt(self, old: Index, meta: Json | None = None) -> Iterator[Index]:
+        """A replacement that is made from `old`. It is given up if `old` is written to meanwhile, so no write is lost."""
+        self._engine.refresh(old.name)
+        writes = self._last_writes(old)
+        try:
+            with self.replacement(old.kind, old.collection, meta) as index:
+                yield index
+                self._engine.refresh(index.name)
+                self._engine.request("PUT", f"/{old.name}/_block/write")
+                if self._last_writes(old) != writes:
+                    raise ConflictError(
+                        f"The {old.kind} of {old.collection!r} changed during the rebuild, so they were left as they are. "
+                        "Run it again when nothing else is writing."
+                    )
+        finally:
+            with suppress(NotFoundError):
+                self._engine.request("PUT", f"/{old.name}/_settings", {"index.blocks.write": False})
 
     def live(self) -> list[Index]:
         return [
@@ -178,16 +211,30 @@ class Indices:
 
     def _describe(self, pattern: str) -> dict[str, Json]:
         """esperson's meta, by index. It is empty for someone else's index."""
-        try:
-            found = self._engine.request(
-                "GET", f"/{pattern}", filter_path="*.mappings._meta.esperson,*.settings.index.uuid"
-            )
-        except NotFoundError:
-            return {}
+        wanted = "*.mappings._meta.esperson,*.settings.index.uuid"
+        found = self._engine.request("GET", f"/{pattern}", ignore_unavailable=True, filter_path=wanted)
         return {name: about.get("mappings", {}).get("_meta", {}).get("esperson", {}) for name, about in found.items()}
+
+    def _last_writes(self, index: Index) -> dict[str, int]:
+        shards = self._engine.request("GET", f"/{index.name}/_stats/docs", level="shards")["indices"][index.name]["shards"]
+        return {shard: max(copy["seq_no"]["max_seq_no"] for copy in copies) for shard, copies in shards.items()}
 
     def _delete(self, name: str) -> None:
         self._engine.request("DELETE", f"/{name}", ignore_unavailable=True)
+
+
+def _check_format(index: Index) -> None:
+    stored, current = index.meta["format"], _format(index.kind)
+    if stored != current:
+        remedy = "Upgrade esperson" if stored > current else f"Run `esperson collections rebuild {index.collection}`"
+        raise ConflictError(
+            f"The {index.kind} of {index.collection!r} are in format {stored}, and this esperson uses {current}. {remedy}."
+        )
+
+
+@cache
+def _format(kind: Kind) -> int:
+    return int(template(kind)["version"])
 
 
 def _this_host() -> str:
