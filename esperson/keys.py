@@ -20,10 +20,11 @@ _NARROW = {
 }
 _DIGITS = re.compile(r"\d{2}")
 _NUMBER = re.compile(r"[+0-9](?:[ ().\-/]{0,3}[0-9]){8,60}")
+_CHUNK = re.compile(r"[+0-9](?:[().\-]{0,2}[0-9])*")
 _GROUP = re.compile(r"\+?[0-9]+")
 _EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}", re.ASCII | re.IGNORECASE)
 _NORTH_AMERICAN = ([3, 3, 4], [1, 3, 3, 4], [3, 7])
-_MOST_GROUPS = 7
+_MOST_CHUNKS = 7
 
 
 class Key(NamedTuple):
@@ -45,24 +46,24 @@ def find_keys(text: str, language: Language) -> Iterator[Key]:
     if "@" in text:
         yield from (Key(found[0].lower(), *found.span()) for found in _EMAIL.finditer(text))
     for run in _NUMBER.finditer(text):
-        yield from _phones(list(_GROUP.finditer(text, *run.span())), language)
+        yield from _phones(list(_CHUNK.finditer(text, *run.span())), language)
 
 
-def _phones(groups: Sequence[re.Match[str]], language: Language) -> Iterator[Key]:
+def _phones(chunks: Sequence[re.Match[str]], language: Language) -> Iterator[Key]:
     """A run of digits may hold more than a phone: a postcode before it, say, or a fax number after it."""
     first = 0
-    while first < len(groups):
-        for last in range(first, min(first + _MOST_GROUPS, len(groups))):
-            parts = [group[0] for group in groups[first : last + 1]]
-            if number := _national(parts, language, alone=len(parts) == len(groups)):
-                yield Key(f"tel:{number}", groups[first].start(), groups[last].end())
+    while first < len(chunks):
+        for last in range(first, min(first + _MOST_CHUNKS, len(chunks))):
+            parts = [part for chunk in chunks[first : last + 1] for part in _GROUP.findall(chunk[0])]
+            if number := _national(parts, language, alone=last - first + 1 == len(chunks)):
+                yield Key(f"tel:{number}", chunks[first].start(), chunks[last].end())
                 first = last
                 break
         first += 1
 
 
 def _national(parts: Sequence[str], language: Language, *, alone: bool) -> str | None:
-    digits = "".join(parts)
+    digits = "".join(parts) or "+"
     if digits[0] == "+" or (digits[0] == "0" and len(digits) > 12):
         number = _international(digits, language, alone=alone)
     elif digits[0] == "0":
