@@ -29,7 +29,8 @@ def install(specs: Sequence[str], prefix: Path, title: str) -> None:
         records = _run(rattler.solve([CHANNEL], specs, gateway, virtual_packages=system))
         sizes = {record.name.normalized: record.size or 0 for record in records}
         with _bar(title, sum(sizes.values())) as show:
-            _run(rattler.install(records, prefix, client=client, reporter=_InstallProgress(sizes, show)))
+            reporter = _InstallProgress(sizes, show)  # type: ignore[abstract]  # the other steps do nothing by default
+            _run(rattler.install(records, prefix, client=client, reporter=reporter))
 
 
 def unpack(spec: str, folder: Path, title: str) -> None:
