@@ -168,7 +168,7 @@ def cluster(nodes=1, *, major="9", security=False, options=None):
 
 @cache
 def secured():
-    """One node with security on, and a certificate for 127.0.0.1 and localhost from its own authority."""
+    """One node with security on, and a certificate for 127.0.0.1 from its own authority."""
     running = ExitStack()
     atexit.register(running.close)
     return running.enter_context(cluster(security=True))
@@ -196,7 +196,7 @@ def _authority():
 
 
 def _tls(node):
-    issued = _authority().issue_cert("127.0.0.1", "localhost")
+    issued = _authority().issue_cert("127.0.0.1")
     _authority().cert_pem.write_to_path(node.config / "ca.pem")
     issued.private_key_pem.write_to_path(node.config / "node.key")
     issued.cert_chain_pems[0].write_to_path(node.config / "node.pem")

@@ -52,11 +52,14 @@ class Engine:
         if body is not None:
             headers["content-type"] = "application/json" if isinstance(body, Mapping) else "application/x-ndjson"
         try:
-            return self._client.perform_request(method, path, params=params, headers=headers, body=body).body
+            answer = self._client.perform_request(method, path, params=params, headers=headers, body=body).body
         except ApiError as error:
             raise translate(error.meta.status, error.body) from None
         except elastic_transport.TransportError as error:
             raise self._unreachable(error) from None
+        if isinstance(answer, str):  # such as a proxy's sign-in page
+            raise self._unreachable(elastic_transport.SerializationError("not JSON"))
+        return answer
 
     def health(self) -> Json:
         health: Json = self.request("GET", "/_cluster/health")

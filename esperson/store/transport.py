@@ -1,5 +1,8 @@
 """Builds the `elasticsearch` client, so that it also speaks to Elasticsearch 8 and to OpenSearch."""
 
+import ssl
+from base64 import b64encode
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -18,9 +21,9 @@ _CONNECTIONS_PER_NODE = 40
 class _AnyServerNode(Urllib3HttpNode):
     """Sends plain media types, and supplies the product header that OpenSearch lacks."""
 
-    def perform_request(
+    def perform_request(  # type: ignore[override]
         self, method: str, target: str, body: bytes | None = None, headers: HttpHeaders | None = None, **options: Any
-    ) -> NodeApiResponse:  # type: ignore[override]
+    ) -> NodeApiResponse:
         plain = HttpHeaders(headers or {})
         for name in ("accept", "content-type"):
             if name in plain:
@@ -40,7 +43,7 @@ class _Json(JsonSerializer):
 
 
 class _Ndjson(NdjsonSerializer):
-    json_dumps = _Json.json_dumps  # type: ignore[assignment]
+    json_dumps = _Json.json_dumps
 
 
 def addresses(settings: Settings) -> list[str]:
@@ -62,10 +65,8 @@ def build_client(settings: Settings) -> Elasticsearch:
         "meta_header": False,
         **_credentials(settings),
     }
-    if settings.ca_file and not settings.ca_file.is_file():
-        raise InputError(f"The CA file {settings.ca_file} does not exist. Correct ESPERSON_CA_FILE.")
     if settings.ca_file and all(url.startswith("https") for url in _urls(settings)):
-        options["ca_certs"] = str(settings.ca_file)
+        options["ca_certs"] = _checked_ca_file(settings.ca_file)
     try:
         if not settings.url:
             return Elasticsearch(cloud_id=settings.cloud_id, **options)
@@ -73,6 +74,14 @@ def build_client(settings: Settings) -> Elasticsearch:
     except ValueError:
         # The client's own message would repeat the value, and with it any password.
         raise _bad_address(settings) from None
+
+
+def _checked_ca_file(file: Path) -> str:
+    try:
+        ssl.create_default_context(cafile=file)
+    except OSError:
+        raise InputError(f"Cannot read a PEM certificate from {file}. Correct ESPERSON_CA_FILE.") from None
+    return str(file)
 
 
 def _urls(settings: Settings) -> list[str]:
@@ -104,9 +113,14 @@ def _credentials(settings: Settings) -> dict[str, Any]:
             raise InputError("The API key has characters that no key has. Copy ESPERSON_API_KEY again.")
         return {"api_key": tuple(key.split(":", 1)) if ":" in key else key}
     if settings.username:
-        return {"basic_auth": (settings.username, settings.password or "")}
+        return _basic_auth(settings.username, settings.password or "")
     for url in _urls(settings):
         if login := url.partition("://")[2].rpartition("@")[0]:
             username, _, password = login.partition(":")
-            return {"basic_auth": (unquote(username), unquote(password))}
+            return _basic_auth(unquote(username), unquote(password))
     return {}
+
+
+def _basic_auth(username: str, password: str) -> dict[str, Any]:
+    # Given a pair, the client takes ASCII only. The cluster reads UTF-8.
+    return {"basic_auth": b64encode(f"{username}:{password}".encode(errors="surrogateescape")).decode()}
