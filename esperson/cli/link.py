@@ -1,0 +1,105 @@
+"""`esperson link`: link the mentions in texts to your records."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from esperson.cli import options, terminal
+from esperson.linking.results import Candidate, LinkedText
+from esperson.linking.settings import LinkingSettings
+from esperson.values import Method, Problem, Text
+
+Threshold = Annotated[
+    float | None, typer.Option("--threshold", help="The lowest confidence that links. Raise it for fewer wrong links.")
+]
+
+_CSV_HEADER = (
+    *("text_id", "start", "end", "mention", "record", "confidence"),
+    *("best_candidate", "best_name", "strsim", "support", "cue", "terms", "runners_up"),
+)
+_RUNNERS_UP = 2
+
+
+def link(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, HTML or JSON Lines; - is stdin.")],
+    collection: options.Collection = "default",
+    method: options.MethodOption = options.MethodChoice.DEFAULT,
+    lang: options.Lang = None,
+    threshold: Threshold = None,
+    csv: Annotated[Path | None, typer.Option("--csv", help="Also write the links and their evidence here.")] = None,
+    as_json: options.AsJson = False,
+    url: options.Url = None,
+) -> None:
+    """Link each mention in the texts to one of your records, or to none."""
+    from esperson.export import write_csv
+    from esperson.sources.texts import read_texts
+
+    settings = linking_settings(options.method(method), threshold)
+    problems: list[Problem] = []
+    with options.connect(url) as esperson:
+        texts = _usable(read_texts(file, esperson.workspace.settings.limits), problems)
+        linked = esperson.iter_links(texts, collection=collection, method=settings, language=options.language(lang))
+        shown = _shown(linked, as_json)
+        if csv:
+            write_csv(csv, _CSV_HEADER, chain.from_iterable(map(_rows, shown)))
+        else:
+            deque(shown, maxlen=0)
+    if problems:
+        raise typer.Exit(1)
+
+
+def linking_settings(method: Method, threshold: float | None) -> LinkingSettings:
+    settings = LinkingSettings.of(method)
+    return settings if threshold is None else replace(settings, threshold=threshold)
+
+
+def _usable(items: Iterable[Text | Problem], problems: list[Problem]) -> Iterator[Text]:
+    for item in items:
+        if isinstance(item, Problem):
+            problems.append(item)
+            terminal.err.print(f"{terminal.plain(item.where)}: {terminal.plain(item.cause)}", style="yellow")
+        else:
+            yield item
+
+
+def _shown(linked: Iterable[LinkedText], as_json: bool) -> Iterator[LinkedText]:
+    for text in linked:
+        (terminal.print_json if as_json else _show)(text)
+        yield text
+
+
+def _show(text: LinkedText) -> None:
+    def line(content: str, style: str | None = None) -> None:
+        terminal.out.print(terminal.plain(content), style=style, soft_wrap=True)
+
+    line(text.id if text.mentions else f"{text.id}: no mentions", "bold")
+    for mention in text.mentions:
+        where = f"  {mention.text} ({mention.start}-{mention.end})"
+        if mention.record is None:
+            line(f"{where} → no record")
+        else:
+            line(f"{where} → {_described(mention.candidates[0])}", "green")
+        for other in mention.candidates[mention.record is not None :][:_RUNNERS_UP]:
+            line(f"      not {_described(other)}", "dim")
+
+
+def _described(candidate: Candidate) -> str:
+    reasons = [f"by its {candidate.cue}"] if candidate.cue else []
+    reasons += [f"strsim {candidate.strsim:.2f}", f"support {candidate.support:.1f}"]
+    terms = f": {', '.join(candidate.terms)}" if candidate.terms else ""
+    return f"{candidate.name} [{candidate.id}] {candidate.confidence:.2f} ({', '.join(reasons)}{terms})"
+
+
+def _rows(text: LinkedText) -> Iterator[tuple[object, ...]]:
+    for mention in text.mentions:
+        evidence: tuple[object, ...] = ("",) * 7
+        if mention.candidates:
+            best, *others = mention.candidates[: _RUNNERS_UP + 1]
+            runners_up = "; ".join(f"{other.name} [{other.id}] {other.confidence:.2f}" for other in others)
+            evidence = (best.id, best.name, best.strsim, best.support, best.cue, "; ".join(best.terms), runners_up)
+        yield text.id, mention.start, mention.end, mention.text, mention.record, mention.confidence, *evidence

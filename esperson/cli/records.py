@@ -1,0 +1,90 @@
+"""`esperson records`: load, show and delete the rows of your own table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from esperson.cli import options, terminal
+from esperson.errors import InputError
+
+app = typer.Typer(help="Load, show and delete your own records.", no_args_is_help=True)
+
+
+@app.command()
+def load(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, TSV, Excel or JSON Lines; - is stdin.")],
+    collection: options.Collection = "default",
+    lang: options.Lang = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Swap the whole table for these rows, in one step or not at all.")
+    ] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column", metavar="ROLE=HEADER", help="Give a column its role, as in name=Customer. Repeatable."
+        ),
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        typer.Option("--key", metavar="HEADER", help="A further column whose values identify a record. Repeatable."),
+    ] = None,
+    as_json: options.AsJson = False,
+    url: options.Url = None,
+) -> None:
+    """Add records, or update those with the same id."""
+    columns = dict(map(_role_and_header, column or ()))
+    with options.connect(url) as esperson, terminal.progress("Loading", "records") as progress:
+        report = esperson.load_records(
+            files,
+            collection=collection,
+            language=options.language(lang),
+            replace=replace,
+            columns=columns,
+            keys=key or (),
+            progress=progress,
+        )
+    terminal.finish(report, "records", as_json)
+
+
+@app.command()
+def show(
+    id_: Annotated[str, typer.Argument(metavar="ID")],
+    collection: options.Collection = "default",
+    as_json: options.AsJson = False,
+    url: options.Url = None,
+) -> None:
+    """Print a record as it was understood."""
+    from esperson.api.records import get_record
+
+    with options.connect(url) as esperson:
+        record = get_record(esperson.workspace, collection, id_)
+    if as_json:
+        terminal.print_json(record)
+        return
+    lists = {"aliases": record.aliases, "readings": record.readings, **record.keys}
+    fields = [("id", record.id), ("name", record.name), *((label, "; ".join(each)) for label, each in lists.items())]
+    fields += [("parent", record.parent or ""), *record.columns.items(), ("description", record.description)]
+    for label, value in fields:
+        if value:
+            terminal.out.print(f"{terminal.plain(label)}: {terminal.plain(value)}")
+
+
+@app.command()
+def delete(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    collection: options.Collection = "default",
+    as_json: options.AsJson = False,
+    url: options.Url = None,
+) -> None:
+    """Delete records, and everything derived from them."""
+    with options.connect(url) as esperson:
+        report = esperson.delete_records(ids, collection=collection)
+    terminal.finish(report, "records", as_json)
+
+
+def _role_and_header(choice: str) -> tuple[str, str]:
+    role, _, header = choice.partition("=")
+    if not role.strip() or not header.strip():
+        raise InputError(f"--column {choice!r} cannot be read. Write it as ROLE=HEADER, such as name=Customer.")
+    return role.strip().lower(), header.strip()

@@ -1,0 +1,77 @@
+"""Finds the mentions in a text: the model's entities, and the records' names that the model misses."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+import regex
+
+from esperson.features.analyser import Analysis
+from esperson.features.record_names import without_umlauts
+from esperson.spelling import fold_token, token_matches
+from esperson.values import Span
+
+_MOST_CHARACTERS = 48
+_WITHIN_NAME = regex.compile(r"[ \u3000]?[-'’.&＆・･!！,/－‐〜～☆★]?[ \u3000]?")
+_SAME_WORD = regex.compile(r"[\p{Katakana}ー][\p{Katakana}ー]")
+_POSSESSIVE = re.compile(r"\s*['’]s?$|[\s.,:;、。]+$")
+_ARTICLE = re.compile(r"\s*(?:the )?")
+
+
+def entity_spans(text: str, analysis: Analysis) -> list[Span]:
+    spans = []
+    for start, end, _ in analysis.entities:
+        written = _POSSESSIVE.sub("", text[start:end])
+        skipped = len(written) - len(_ARTICLE.sub("", written, count=1))
+        if any(map(str.isalpha, written[skipped:])):
+            spans.append(Span(start + skipped, start + len(written)))
+    return spans
+
+
+def possible_names(text: str, analysis: Analysis) -> Iterator[tuple[str, Span]]:
+    """Every stretch that could be a name, with the key that such a record would have."""
+    found = list(token_matches(text))
+    inside_words = {at for start, end in analysis.nouns for at in range(start + 1, end)}
+    # With no capitals at all, a name can begin anywhere.
+    needs_capital = not text.islower()
+    for first, opening in enumerate(found):
+        start = opening.start()
+        if (
+            start in inside_words
+            or _splits_word(text, start)
+            or (needs_capital and opening[0].islower() and _after_space(text, start))
+        ):
+            continue
+        for key, end in _extensions(text, found, first):
+            if len(key) > 1 and end not in inside_words and not _splits_word(text, end):
+                yield key, Span(start, end)
+
+
+def _after_space(text: str, at: int) -> bool:
+    return at > 0 and text[at - 1].isascii()
+
+
+def _extensions(text: str, found: Sequence[regex.Match[str]], first: int) -> Iterator[tuple[str, int]]:
+    key, start, end = "", found[first].start(), found[first].start()
+    for at in range(first, len(found)):
+        token = found[at]
+        gap = text[end : token.start()]
+        if token.end() - start > _MOST_CHARACTERS or (gap and not _WITHIN_NAME.fullmatch(gap)):
+            return
+        key += ("and" if "&" in gap or "＆" in gap else "") + without_umlauts(fold_token(token[0]))
+        end = token.end()
+        yield key, end
+
+
+def _splits_word(text: str, at: int) -> bool:
+    return at > 0 and _SAME_WORD.match(text, at - 1) is not None
+
+
+def longest_spans(spans: Iterable[Span], preferred: Container[Span]) -> list[Span]:
+    """Spans that do not overlap, in order. The longer one wins, and then the preferred one."""
+    taken: set[int] = set()
+    kept = []
+    for span in sorted(set(spans), key=lambda span: (span.start - span.end, span not in preferred, span.start)):
+        if taken.isdisjoint(places := range(span.start, span.end)):
+            taken.update(places)
+            kept.append(span)
+    return sorted(kept, key=lambda span: span.start)

@@ -1,0 +1,76 @@
+"""The published scoring: choose by cosine, then trust the choice as far as strsim × support."""
+
+import math
+from collections import Counter
+
+from esperson.features.record_names import name_key, name_words
+from esperson.features.record_terms import terms_in
+from esperson.linking.name_match import Kind
+from esperson.linking.passages import Mention, Option
+from esperson.linking.profiles import Counts
+from esperson.linking.scores import Score, strsim
+from esperson.linking.settings import LinkingSettings
+
+CUE_CONFIDENCE = 1_000_000.0
+"""A cue skips rejection, so it passes any threshold."""
+
+
+def _context(mention: Mention, settings: LinkingSettings) -> Counter[str]:
+    """The terms of the whole text's entities, and of the nouns in a window."""
+    analysis = mention.passage.analysis
+    stretches = [(entity.start, entity.end) for entity in analysis.entities]
+    nouns = ((phrase[0][0], phrase[-1][1]) for phrase in analysis.phrases)
+    stretches += [noun for noun in nouns if mention.distance(*noun) <= settings.window_words]
+    text = mention.passage.text
+    places = {(term, start + at) for start, end in stretches for term, at, _ in terms_in(text[start:end])}
+    own = {term for term, _, _ in terms_in(mention.text)}
+    return Counter(term for term, _ in places if term not in own)
+
+
+def score(mention: Mention, counts: Counts, key_holder: Option | None, settings: LinkingSettings) -> list[Score]:
+    """The chosen candidate comes first."""
+
+    def ief(term: str) -> float:
+        held = counts.terms.get(term)
+        weight = math.log(counts.records / held) if held else math.log(counts.records)
+        return weight if weight >= min(settings.lowest_ief, math.log(counts.records)) else 0.0
+
+    context = _context(mention, settings)
+    length = math.hypot(*(count * ief(term) for term, count in context.items() if term in counts.terms))
+    scores = []
+    for option in mention.options:
+        weights = {each: context[each.term] * ief(each.term) for each in option.shared if context.get(each.term)}
+        support = sum(weights.values())
+        dot = sum(weight * ief(each.term) for each, weight in weights.items())
+        cosine = dot / (length * math.hypot(*map(ief, option.profile.terms))) if dot and length else 0.0
+        telling = sorted(filter(weights.__getitem__, weights), key=weights.__getitem__, reverse=True)
+        scores.append(Score(option, strsim(mention, option) * support, support, cosine, telling))
+    holder = key_holder or (_full_name_holder(mention) if settings.full_name_cue else None)
+    scores = [
+        each._replace(confidence=CUE_CONFIDENCE, cue="key" if key_holder else "full name")
+        if each.option is holder
+        else each
+        for each in scores
+    ]
+    return sorted(
+        scores, key=lambda each: (not each.cue, -each.cosine, -strsim(mention, each.option), each.option.profile.id)
+    )
+
+
+def _full_name_holder(mention: Mention) -> Option | None:
+    """For a person: the one candidate whose full name is in the text."""
+    people = [entity for entity in mention.passage.analysis.entities if entity.kind == "person"]
+    if not any(person.start < mention.end and mention.start < person.end for person in people):
+        return None
+    written = [name_words(mention.passage.text[person.start : person.end]) for person in people]
+    names = {
+        name_key(words)
+        for words in written
+        if len(words) > 1 or (len(key := name_key(words)) > 2 and not key.isascii())
+    }
+    holders = [
+        option
+        for option in mention.options
+        if name_key(option.profile.words) in names and option.match.kind is not Kind.LOOSE
+    ]
+    return holders[0] if len(holders) == 1 else None

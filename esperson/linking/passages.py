@@ -1,0 +1,116 @@
+"""A text as linking reads it, and the mentions in it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from esperson.features.analyser import Analysis
+from esperson.features.record_keys import possible_keys
+from esperson.features.record_names import Words
+from esperson.features.record_terms import Occurrence, terms_in
+from esperson.keys import Key
+from esperson.linking.name_match import Match
+from esperson.linking.profiles import Profile
+from esperson.values import Language
+
+_CHARACTERS_PER_WORD = {"en": 6.0, "ja": 2.0}
+# Beyond this, a text is about something else.
+_REACH_WORDS = 1500
+
+
+class Passage:
+    """Each view of the text is made when first needed. The default method with given mentions never runs the model."""
+
+    def __init__(self, text: str, language: Language, analyse: Callable[[str, Language], Analysis]) -> None:
+        self.text, self.language, self._analyse = text, language, analyse
+        self.word_length = _CHARACTERS_PER_WORD[language]
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return self._analyse(self.text, self.language)
+
+    @cached_property
+    def occurrences(self) -> list[Occurrence]:
+        """In the order of their ends."""
+        return list(terms_in(self.text))
+
+    @cached_property
+    def terms(self) -> dict[str, list[Occurrence]]:
+        found: dict[str, list[Occurrence]] = {}
+        for occurrence in self.occurrences:
+            found.setdefault(occurrence[0], []).append(occurrence)
+        return found
+
+    @cached_property
+    def keys(self) -> dict[str, list[Key]]:
+        found: dict[str, list[Key]] = {}
+        for key in possible_keys(self.text, self.language):
+            found.setdefault(key.value, []).append(key)
+        return found
+
+
+class Shared(NamedTuple):
+    """A term of a record, at its closest to the mention. `distance` is in words."""
+
+    term: str
+    start: int
+    end: int
+    distance: float
+
+
+@dataclass(slots=True, eq=False)
+class Option:
+    """A record that a mention might mean."""
+
+    profile: Profile
+    match: Match
+    shared: list[Shared] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    passage: Passage
+    start: int
+    end: int
+    text: str
+    words: Words
+    options: list[Option] = field(default_factory=list)
+
+    def distance(self, start: int, end: int) -> float:
+        """In words, roughly."""
+        return max(start - self.end, self.start - end, 0) / self.passage.word_length
+
+    def find_shared_terms(self) -> None:
+        """Fill in each option's shared terms. The mention's own words tell nothing, wherever they stand."""
+        own = {term for term, _, _ in terms_in(self.text)}
+        held = self.passage.terms.keys()
+        common = [(option.profile.terms.keys() & held) - own for option in self.options]
+        places = {}
+        for term in set().union(*common):
+            if (place := self._nearest(term)) and (distance := self.distance(*place[1:])) <= _REACH_WORDS:
+                places[term] = Shared(*place, distance)
+        for option, terms in zip(self.options, common, strict=True):
+            option.shared = sorted(places[term] for term in terms if term in places)
+
+    def _nearest(self, term: str) -> Occurrence | None:
+        """The closest place of a term outside the mention."""
+        places = self.passage.terms[term]
+        at = bisect_left(places, self.start + 1, key=_end)
+        before = places[at - 1] if at else None
+        while at < len(places) and places[at][1] < self.end:
+            at += 1
+        if at == len(places) or (before and self.start - before[2] < places[at][1] - self.end):
+            return before
+        return places[at]
+
+    def around(self, count: int) -> list[Occurrence]:
+        """About `count` occurrences of terms on each side."""
+        everything = self.passage.occurrences
+        before, after = (bisect_left(everything, edge + 1, key=_end) for edge in (self.start, self.end))
+        return everything[max(0, before - count) : before] + everything[after : after + count]
+
+
+def _end(occurrence: Occurrence) -> int:
+    return occurrence[2]

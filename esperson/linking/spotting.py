@@ -1,0 +1,35 @@
+"""Finds the mentions of texts that come without any, with one round trip for all of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from esperson.features.mentions import entity_spans, longest_spans, possible_names
+from esperson.linking.passages import Passage
+from esperson.linking.profiles import Table
+from esperson.values import Span
+
+_NAME_FIELDS = ("name_keys", "nickname_keys")
+
+
+class Found(NamedTuple):
+    """A `doubtful` span is spelt like a record's name, but may be an ordinary word. It is reported only if linked."""
+
+    spans: Sequence[Span]
+    doubtful: frozenset[Span]
+
+
+def find_mentions(passages: Sequence[Passage], table: Table) -> dict[Passage, Found]:
+    if not passages:
+        return {}
+    possible = {passage: list(possible_names(passage.text, passage.analysis)) for passage in passages}
+    keys = sorted({key for names in possible.values() for key, _ in names})
+    known = set().union(*table.counts(dict.fromkeys(_NAME_FIELDS, keys))[1].values())
+    found = {}
+    for passage, names in possible.items():
+        entities = entity_spans(passage.text, passage.analysis)
+        named = {span: key for key, span in names if key in known}
+        spans = longest_spans([*entities, *named], preferred=named)
+        covered = {at for span in entities for at in range(span.start, span.end)}
+        doubtful = (span for span in spans if covered.isdisjoint(range(span.start, span.end)))
+        found[passage] = Found(spans, frozenset(doubtful))
+    return found

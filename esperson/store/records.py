@@ -1,0 +1,55 @@
+"""Reads from a records index, and from the pages that hold records' keys. Each method is one round trip."""
+
+from collections.abc import Mapping, Sequence
+
+from esperson.features.record_keys import URL
+from esperson.features.record_lookups import Lookup
+from esperson.store import record_queries
+from esperson.store.engine import Engine
+from esperson.values import Json
+
+_VALUES_PER_SEARCH = 10_000
+_PAGES_PER_KEY = 5
+
+
+class RecordStore:
+    def __init__(self, engine: Engine, records: str, pages: str | None = None) -> None:
+        self._engine, self._records, self._pages = engine, records, pages
+
+    def candidates(self, lookups: Sequence[Lookup], size: int) -> list[list[Json]]:
+        """The hits of each lookup, with `_id` and `_source`."""
+        bodies = [record_queries.candidates(lookup, size) for lookup in lookups]
+        return [answer["hits"]["hits"] for answer in self._engine.msearch(self._records, bodies)]
+
+    def counts(self, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
+        """The number of records, and by field how many hold each value. Values that none holds are left out."""
+        return self._counts(self._records, wanted)
+
+    def pages_with(self, keys: Sequence[str]) -> dict[str, list[Json]]:
+        """The title and text of some pages that hold each key, or are at that URL. This takes two round trips."""
+        if not self._pages or not keys:
+            return {}
+        addresses = [key.removeprefix(URL) for key in keys if key.startswith(URL)]
+        held = self._counts(self._pages, {"keys": keys, "address": addresses})[1]
+        found = [(field, value) for field, values in held.items() for value in values]
+        bodies = [
+            {"query": {"term": {field: value}}, "size": _PAGES_PER_KEY, "sort": "id", "_source": ["title", "text"]}
+            for field, value in found
+        ]
+        return {
+            URL + value if field == "address" else value: [hit["_source"] for hit in answer["hits"]["hits"]]
+            for (field, value), answer in zip(found, self._engine.msearch(self._pages, bodies), strict=True)
+        }
+
+    def _counts(self, index: str, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
+        pieces = [
+            (field, values[start : start + _VALUES_PER_SEARCH])
+            for field, values in wanted.items()
+            for start in range(0, len(values), _VALUES_PER_SEARCH)
+        ]
+        bodies = [record_queries.total(), *(record_queries.counts(*piece) for piece in pieces)]
+        total, *answers = self._engine.msearch(index, bodies)
+        held: dict[str, dict[str, int]] = {field: {} for field in wanted}
+        for (field, _), answer in zip(pieces, answers, strict=True):
+            held[field].update((each["key"], each["doc_count"]) for each in answer["aggregations"]["held"]["buckets"])
+        return total["hits"]["total"]["value"], held
