@@ -2,12 +2,14 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
-SYSTEM_FOLDER = Path("/var/lib/esperson")
+from esperson.errors import SetupError
 
+_SYSTEM_FOLDER = Path("/var/lib/esperson")
 _UNPRIVILEGED = "nobody"
 
 
@@ -29,13 +31,30 @@ def as_engine_user() -> dict[str, Any]:
 
 def make_reachable(folder: Path) -> None:
     """Make `folder`. Where its parents shut the engine out, they stay as they are, and it links to a place outside."""
+    if folder.is_symlink():
+        raise SetupError(
+            f"The local engine kept its data in {folder.readlink()}, which is gone. "
+            f"Bring it back, or delete the link {folder} to begin with an empty engine."
+        )
     if subprocess.run(["/bin/sh", "-c", 'test -x "$0"', folder.parent], **as_engine_user()).returncode == 0:
         folder.mkdir()
-    else:
-        SYSTEM_FOLDER.mkdir(parents=True, exist_ok=True)
-        SYSTEM_FOLDER.chmod(0o755)
-        folder.symlink_to(tempfile.mkdtemp(prefix="engine-", dir=SYSTEM_FOLDER))
-    folder.chmod(0o755)
+        folder.chmod(0o755)
+        return
+    _SYSTEM_FOLDER.mkdir(parents=True, exist_ok=True)
+    outside = Path(tempfile.mkdtemp(prefix="engine-", dir=_SYSTEM_FOLDER))
+    for made in (_SYSTEM_FOLDER, outside):
+        made.chmod(0o755)
+    folder.symlink_to(outside)
+    print(
+        f"The engine runs as {_UNPRIVILEGED}, who cannot enter {folder.parent}. Its data goes in {outside}.",
+        file=sys.stderr,
+    )
+
+
+def check_owner(folder: Path) -> None:
+    """Root could take over another user's engine, and so lock them out of it."""
+    if _is_root() and folder.exists() and folder.stat().st_uid != 0:
+        raise SetupError(f"{folder} belongs to another user. Run as that user, or set ESPERSON_HOME to another folder.")
 
 
 def make_private(folder: Path) -> None:

@@ -51,9 +51,9 @@ class LocalNode:
     def install(self) -> None:
         """Fetch the program, unless it is there."""
         opensearch.check(self._settings)
+        account.check_owner(self._folder)
         with changing(self._folder):
             if not self._folder.exists():
-                self._folder.unlink(missing_ok=True)  # a link whose target is gone
                 account.make_reachable(self._folder)
             if not self.server.is_installed:
                 self.server.install()
@@ -77,6 +77,7 @@ class LocalNode:
         """Stop the node and keep its data. False if it was not running."""
         if not self._folder.exists():
             return False
+        account.check_owner(self._folder)
         with changing(self._folder):
             self._url_file.unlink(missing_ok=True)
             if process := self._process():
