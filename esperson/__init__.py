@@ -1,0 +1,34 @@
+"""Tells namesakes apart in Elasticsearch results, and links them to your own records."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from esperson.api.client import Esperson
+    from esperson.errors import EspersonError
+    from esperson.filters import Filters
+    from esperson.grouping.results import Evidence, Group, Groups, Hit
+    from esperson.grouping.settings import GroupingSettings
+    from esperson.linking.results import LinkedMention, LinkedRecord, LinkedText
+    from esperson.linking.settings import LinkingSettings
+    from esperson.settings import Limits, Settings
+    from esperson.values import Page, Problem, Record, Report, Span, Text
+
+__all__ = [
+    "Esperson", "EspersonError", "Evidence", "Filters", "Group", "GroupingSettings", "Groups", "Hit", "Limits",
+    "LinkedMention", "LinkedRecord", "LinkedText", "LinkingSettings", "Page", "Problem", "Record", "Report",
+    "Settings", "Span", "Text",
+]  # fmt: skip
+
+# Lightest first. Names are imported when asked for, so that the command line starts quickly.
+_HOMES = (
+    "errors", "values", "settings", "filters", "linking.results", "linking.settings", "grouping.results",
+    "grouping.settings", "api.client",
+)  # fmt: skip
+
+
+def __getattr__(name: str) -> object:
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(f"esperson.{home}"), name, None):
+            return found
+    raise AttributeError(f"module 'esperson' has no attribute {name!r}")

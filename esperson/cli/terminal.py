@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from esperson.values import Progress, Report
+from esperson.values import Problem, Progress, Report
 
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap=True)
@@ -43,10 +43,14 @@ def progress(doing: str, unit: str) -> Iterator[Progress]:
         yield lambda count: display.advance(task, count)
 
 
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        err.print(f"{plain(problem.where)}: {plain(problem.cause)}", style="yellow")
+
+
 def finish(report: Report, unit: str, as_json: bool) -> None:
     """Show a load's outcome. The exit status is 1 if any item was left out."""
-    for problem in report.problems:
-        err.print(f"{plain(problem.where)}: {plain(problem.cause)}", style="yellow")
+    show_problems(report.problems)
     if as_json:
         print_json(report)
     else:

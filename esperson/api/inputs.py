@@ -1,0 +1,33 @@
+"""Lets callers give a path, plain JSON values or esperson's own values, wherever pages, records or texts are wanted."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from esperson.errors import InputError
+from esperson.values import Page, Problem, Record, Text
+
+Value = TypeVar("Value", Page, Record, Text)
+Item = Value | Mapping[str, Any] | str | PathLike[str]
+Source = Item[Value] | Iterable[Item[Value]]
+
+
+def values_of(
+    source: Source[Value],
+    kind: type[Value],
+    read: Callable[[list[Path]], Iterable[Value | Problem]],
+    from_json: Callable[[object], Value],
+) -> Iterator[Value | Problem]:
+    """A string is a path. An item that cannot be used becomes a `Problem`, and the rest go on."""
+    items = [source] if isinstance(source, kind | Mapping | str | PathLike) else source
+    for are_paths, run in groupby(enumerate(items, 1), lambda pair: isinstance(pair[1], str | PathLike)):
+        if are_paths:
+            yield from read([Path(path) for _, path in run])  # type: ignore[arg-type]
+            continue
+        for number, item in run:
+            try:
+                yield item if isinstance(item, kind) else from_json(item)
+            except InputError as error:
+                yield Problem(f"item {number}", str(error))

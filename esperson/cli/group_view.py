@@ -1,0 +1,81 @@
+"""Groups for the terminal, and for a spreadsheet."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.text import Text
+
+from esperson.cli.terminal import out, plain
+from esperson.export import write_csv
+from esperson.grouping.results import Group, Groups, Hit
+
+_FIRST_HITS = 3
+_COLUMNS = (
+    "name", "group", "label", "record_id", "record_name", "confidence",
+    "rank", "id", "url", "title", "snippet", "added_by", "evidence",
+)  # fmt: skip
+
+
+def show_groups(found: Groups, *, everything: bool = False) -> None:
+    summary = f"{_count(found.total, 'hit')} matched, {found.grouped:,} grouped, {_count(len(found.groups), 'group')}"
+    _line((plain(found.name), "bold"), f": {summary}")
+    has_records = any(group.record for group in found.groups)
+    for number, group in enumerate(found.groups, 1):
+        out.print()
+        _line((f"{number}. {plain(group.label)}", "bold cyan"), (f"  {_count(len(group.hits), 'hit')}", "dim"))
+        if record := group.record:
+            linked = f"{plain(record.name)} ({plain(record.id)}), confidence {record.confidence:.2f}"
+            _line(("   Record    ", "dim"), (linked, "green"))
+        elif has_records:
+            _line(("   Record    ", "dim"), ("none", "yellow"))
+        if len(group.hits) > 1 and (shared := [each.text for each in group.evidence if each.kind != "query"]):
+            _line(("   Evidence  ", "dim"), plain(", ".join(shared)))
+        for hit in group.hits if everything else group.hits[:_FIRST_HITS]:
+            _show_hit(hit)
+        if not everything and len(group.hits) > _FIRST_HITS:
+            _line((f"   … and {len(group.hits) - _FIRST_HITS:,} more (--all shows them)", "dim"))
+
+
+def write_groups(path: Path, found: Groups) -> None:
+    write_csv(path, _COLUMNS, (row for pair in enumerate(found.groups, 1) for row in _rows(found.name, *pair)))
+
+
+def _rows(name: str, number: int, group: Group) -> Iterator[tuple[object, ...]]:
+    record = (group.record.id, group.record.name, group.record.confidence) if group.record else ("", "", "")
+    for hit in group.hits:
+        evidence = "; ".join(f"{each.kind}: {each.text}" for each in group.evidence if hit.id in each.hits)
+        yield (
+            name,
+            number,
+            group.label,
+            *record,
+            hit.rank,
+            hit.id,
+            hit.url,
+            hit.title,
+            hit.snippet,
+            hit.added_by,
+            evidence,
+        )
+
+
+def _show_hit(hit: Hit) -> None:
+    notes = [f"added by “{plain(hit.added_by)}”"] if hit.added_by else []
+    notes += ["also in another group"] if hit.shared else []
+    where = hit.url or hit.id
+    note = f"  [{', '.join(notes)}]" if notes else ""
+    _line("   • ", plain(hit.title or where), (note, "yellow"), (f"  {plain(where)}" if hit.title else "", "dim"))
+    if hit.snippet:
+        snippet = Text(plain(hit.snippet), style="dim")
+        for start, end in hit.marks:
+            snippet.stylize("not dim bold", start, end)
+        _line("     ", snippet)
+
+
+def _line(*pieces: str | Text | tuple[str, str]) -> None:
+    """Cut to the terminal's width. Piped output keeps whole lines."""
+    out.print(Text.assemble(*pieces), no_wrap=True, overflow="ellipsis", soft_wrap=not out.is_terminal)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

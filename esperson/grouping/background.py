@@ -1,0 +1,37 @@
+"""What is frequent everywhere, and so tells no one apart. It is fixed, so a user's own pages never change it."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from esperson.sketch import key_of
+
+_SLOT_BITS = 18
+
+
+class Background:
+    """For each common feature, in the results for how many unrelated names it was seen."""
+
+    def __init__(self, spread: Mapping[str, int]) -> None:
+        # A direct table is far quicker to look up than a sorted one. Of two keys in a slot, the commoner stays.
+        self._keys = np.zeros(1 << _SLOT_BITS, np.uint32)
+        self._spread = np.zeros(1 << _SLOT_BITS, np.uint8)
+        ordered = sorted(spread, key=spread.__getitem__)
+        keys = np.array([key_of(feature) for feature in ordered], np.uint32)
+        self._keys[keys >> 32 - _SLOT_BITS] = keys
+        self._spread[keys >> 32 - _SLOT_BITS] = [spread[feature] for feature in ordered]
+
+    def spread(self, keys: NDArray[np.uint32]) -> NDArray[np.uint8]:
+        slots = (keys >> 32 - _SLOT_BITS).astype(np.intp)
+        spread: NDArray[np.uint8] = self._spread[slots] * (self._keys[slots] == keys)
+        return spread
+
+
+@cache
+def shipped_background() -> Background:
+    lines = files(__package__).joinpath("background.tsv").read_text("utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return Background({feature: int(spread) for spread, *features in rows for feature in features})

@@ -1,0 +1,33 @@
+"""The paper's Q: a cluster's keywords of highest FLR, with its pages taken as one text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from esperson.flr import flr_scores
+from esperson.grouping.background import Background
+from esperson.grouping.hitset import HitSet
+from esperson.grouping.overlap import not_frequent, within
+from esperson.grouping.settings import GroupingSettings
+from esperson.grouping.wording import Words
+from esperson.sketch import Kind
+
+
+class FlrTerms:
+    def __init__(self, hits: HitSet, words: Words, settings: GroupingSettings, background: Background) -> None:
+        self._hits, self._words = hits, words
+        near = hits.usable & within(hits, settings.keyword_window) & not_frequent(hits, background)
+        self._keywords = np.flatnonzero(near & (hits.kind == Kind.KEYWORD))
+        word_rows = np.flatnonzero(hits.kind == Kind.WORD)
+        self._word_tokens, self._word_keys = hits.token[word_rows], hits.key[word_rows].tolist()
+
+    def of(self, pages: Sequence[int]) -> list[str]:
+        hits = self._hits
+        rows = self._keywords[np.isin(hits.page[self._keywords], pages)]
+        firsts = self._word_tokens.searchsorted(hits.token[rows]).tolist()
+        afters = self._word_tokens.searchsorted(hits.token[rows] + hits.length[rows]).tolist()
+        phrases = [tuple(self._word_keys[first:after]) for first, after in zip(firsts, afters, strict=True)]
+        row_of = dict(zip(phrases, rows.tolist(), strict=True))
+        scores = flr_scores(phrase for phrase in phrases if phrase)
+        best = sorted(scores, key=lambda phrase: (-scores[phrase], phrase))[: len(pages)]
+        return [self._words.label(row_of[phrase]) for phrase in best]

@@ -1,0 +1,59 @@
+"""The paper's similarity: the greatest of the overlaps of entities, keywords and links."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from esperson.grouping.background import Background
+from esperson.grouping.entries import Entries, Matrix
+from esperson.grouping.hitset import HitSet
+from esperson.grouping.settings import GroupingSettings
+from esperson.sketch import Kind
+
+_ENTITY_WEIGHTS = {Kind.PERSON: 0.78, Kind.ORGANISATION: 0.16, Kind.LOCATION: 0.06}
+_SMALLEST_SET = 4
+_FREQUENT_SPREAD = 4
+_FREQUENT_RARITY = 16
+_LINKS = (Kind.LINK, Kind.SITE_LINK)
+
+
+def overlap_similarity(hits: HitSet, settings: GroupingSettings, background: Background) -> Matrix:
+    telling = not_frequent(hits, background)
+    similarities = [np.zeros((hits.size, hits.size), np.float32)]
+    if "NE" not in settings.without:
+        near = telling & within(hits, settings.entity_window)
+        weighted = [weight * _overlap(hits, near & (hits.kind == kind)) for kind, weight in _ENTITY_WEIGHTS.items()]
+        similarities.append(np.sum(weighted, axis=0))
+    if "CKW" not in settings.without:
+        keywords = (hits.kind == Kind.KEYWORD) & (hits.flr >= settings.keyword_flr * 10)
+        similarities.append(_overlap(hits, telling & keywords & within(hits, settings.keyword_window)))
+    if "URL" not in settings.without:
+        urls = np.isin(hits.kind, (*_LINKS, Kind.ADDRESS))
+        similarities += [_overlap(hits, telling & urls), direct_links(hits)]
+    return np.minimum(np.max(similarities, axis=0), 1)
+
+
+def not_frequent(hits: HitSet, background: Background) -> NDArray[np.bool_]:
+    """The stop lists: what is common on the web, or common in the language."""
+    return (background.spread(hits.key) < _FREQUENT_SPREAD) & (hits.rarity >= _FREQUENT_RARITY)
+
+
+def within(hits: HitSet, window: int | None) -> NDArray[np.bool_]:
+    return hits.distance <= (np.inf if window is None else window)
+
+
+def direct_links(hits: HitSet) -> Matrix:
+    """1 where either page links to the other."""
+    own = np.flatnonzero(hits.kind == Kind.ADDRESS)
+    links = np.flatnonzero((hits.kind == Kind.LINK) | (hits.kind == Kind.SITE_LINK))
+    links = links[np.isin(hits.key[links], hits.key[own])]
+    source, target = np.nonzero(hits.key[links, None] == hits.key[own])
+    linked = np.zeros((hits.size, hits.size), np.float32)
+    linked[hits.page[links[source]], hits.page[own[target]]] = 1
+    return np.maximum(linked, linked.T)
+
+
+def _overlap(hits: HitSet, wanted: NDArray[np.bool_]) -> Matrix:
+    entries = Entries.of(hits, wanted)
+    ones = np.ones(len(entries.page))
+    sizes = entries.totals(ones)
+    return entries.products(ones) / np.maximum(np.minimum.outer(sizes, sizes), _SMALLEST_SET)

@@ -1,0 +1,60 @@
+"""What grouping answers. Dumped as JSON, these are the output of `esperson search --json`."""
+
+from dataclasses import dataclass
+
+from esperson.linking.results import LinkedRecord
+from esperson.values import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """`rank` counts from 1. `marks` are the name's places in the snippet, in code points.
+
+    `shared` is true for a page in several groups. `added_by` is the term of Q that pulled it into this one.
+    """
+
+    id: str
+    url: str
+    title: str
+    snippet: str
+    rank: int
+    marks: tuple[tuple[int, int], ...] = ()
+    shared: bool = False
+    added_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Something that the group's `hits` have in common.
+
+    `kind` is person, organisation, location, title, keyword, word, contact, link or site.
+    It is "query" for a term of Q, and then `hits` are the pages that it pulled in.
+    """
+
+    kind: str
+    text: str
+    hits: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The hits about one individual, in order of rank."""
+
+    label: str
+    hits: tuple[Hit, ...]
+    evidence: tuple[Evidence, ...]
+    record: LinkedRecord | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Groups:
+    """`total` hits matched, and the best `grouped` of them are in `groups`, which are ordered by their best hit.
+
+    `problems` names the pages that were handed in for grouping and could not be read.
+    """
+
+    name: str
+    total: int
+    grouped: int
+    groups: tuple[Group, ...]
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,65 @@
+"""The features that tell a cluster from the rest of the hits. They are its evidence, its label and the default's Q."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from esperson.grouping.entries import Entries
+from esperson.grouping.hitset import HitSet
+from esperson.sketch import Kind
+
+# What a reader finds informative, besides being rare and near the name.
+_APPEAL = np.zeros(len(Kind), np.float32)
+_APPEAL[[Kind.WORD, Kind.KEYWORD, Kind.TITLE, Kind.PERSON]] = 0.5, 1.0, 1.0, 0.9
+_APPEAL[[Kind.ORGANISATION, Kind.LOCATION, Kind.CONTACT]] = 1.4, 0.9, 0.9
+_APPEAL[[Kind.LINK, Kind.ADDRESS, Kind.SITE]] = 0.5, 0.5, 0.4
+
+
+class Trait(NamedTuple):
+    """A feature by one of its occurrences, the cluster's pages that have it, and how many other pages do."""
+
+    row: int
+    pages: list[int]
+    elsewhere: int
+
+
+def telling_traits(
+    hits: HitSet,
+    entries: Entries,
+    salience: NDArray[np.float32],
+    clusters: Sequence[Sequence[int]],
+    most: Sequence[int],
+) -> list[list[Trait]]:
+    """For each of these disjoint clusters its `most` best traits. In one of several pages, a trait is on two or more."""
+    sizes = np.array([len(pages) for pages in clusters])
+    cluster_of = np.empty(hits.size, np.intp)
+    cluster_of[np.concatenate(clusters)] = np.repeat(np.arange(len(clusters)), sizes)
+
+    weight = salience * _APPEAL[hits.kind[entries.row]]
+    owner = cluster_of[entries.page]
+    chosen = np.flatnonzero((weight > 0) & ((entries.pages_with > 1) | (sizes[owner] == 1)))
+    if not len(chosen):
+        return [[] for _ in clusters]
+    # One sort brings each cluster's entries of a feature together.
+    packed = np.sort(owner[chosen] << 32 | chosen)
+    owner, chosen = packed >> 32, packed & 0xFFFFFFFF
+    starts = np.flatnonzero(np.diff(owner << 32 | entries.feature[chosen], prepend=-1))
+    inside, owners = np.diff(starts, append=len(chosen)), owner[starts]
+    anywhere = entries.pages_with[chosen[starts]]
+    score = np.add.reduceat(weight[chosen], starts) * (inside / anywhere) * ((inside > 1) | (sizes[owners] == 1))
+
+    # Positive floats sort as their bits do.
+    worst_last = (0x7FFFFFFF - score.astype(np.float32).view(np.int32).astype(np.intp)) >> 8
+    ranked = np.sort(owners << 50 | worst_last << 27 | np.arange(len(starts))) & (1 << 27) - 1
+    place = np.arange(len(starts)) - owners.searchsorted(np.arange(len(clusters)))[owners]
+    best = ranked[(place < np.asarray(most)[owners]) & (score[ranked] > 0)]
+
+    pages = entries.page[chosen]
+    strongest = np.maximum.reduceat(weight[chosen].view(np.int32).astype(np.intp) << 32 | chosen, starts) & 0xFFFFFFFF
+    traits: list[list[Trait]] = [[] for _ in clusters]
+    columns = owners[best], entries.row[strongest[best]], starts[best], inside[best], anywhere[best]
+    for cluster, row, start, count, total in zip(*(column.tolist() for column in columns), strict=True):
+        traits[cluster].append(Trait(row, pages[start : start + count].tolist(), total - count))
+    return traits

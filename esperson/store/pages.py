@@ -1,0 +1,74 @@
+"""Reads from a pages index."""
+
+from binascii import a2b_base64
+from collections.abc import Iterator, Sequence
+
+from esperson import spelling
+from esperson.filters import Filters
+from esperson.names import Name
+from esperson.sketch import Part, unpack
+from esperson.store import page_queries
+from esperson.store.engine import MAX_CLAUSES, Engine
+from esperson.values import Json
+
+_OWN_CLAUSES = 8
+
+
+class PageStore:
+    def __init__(self, engine: Engine, index: str) -> None:
+        self._engine, self._index = engine, index
+
+    def search(self, name: Name, filters: Filters, size: int) -> tuple[int, dict[str, Part]]:
+        """How many pages match, and the first part of the best ones, by id in order of rank."""
+        return self._leads(page_queries.name_query(name, filters), size)
+
+    def leads(self, ids: Sequence[str]) -> dict[str, Part]:
+        return self._leads(page_queries.among(ids), len(ids))[1] if ids else {}
+
+    def later_parts(self, ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> dict[str, list[Part]]:
+        if not ids:
+            return {}
+        answer = self._engine.search(self._index, page_queries.later_parts(ids, name, most, only_named=only_named))
+        parts = {hit["_id"]: hit["inner_hits"]["parts"]["hits"]["hits"] for hit in answer["hits"]["hits"]}
+        return {
+            id_: [_part(part, "parts.sketch") for part in sorted(found, key=lambda part: part["_nested"]["offset"])]
+            for id_, found in parts.items()
+        }
+
+    def holders(self, ids: Sequence[str], terms: Sequence[str]) -> dict[str, set[str]]:
+        """Which of these pages hold each term, in one round trip."""
+        folded = {term: spelling.terms(term) for term in terms}
+        found: dict[str, set[str]] = {term: set() for term in folded.values()}
+        batches = list(_within_clause_limit(list(found)))
+        answers = self._engine.msearch(self._index, [page_queries.expansion(ids, batch) for batch in batches])
+        for batch, answer in zip(batches, answers, strict=True):
+            for hit in answer["hits"]["hits"]:
+                for number in hit["matched_queries"]:
+                    found[batch[int(number)]].add(hit["sort"][0])
+        return {term: found[folded[term]] for term in terms}
+
+    def digests(self, ids: Sequence[str]) -> dict[str, str]:
+        return {id_: source["digest"] for id_, source in self._engine.get(self._index, ids, _source="digest").items()}
+
+    def _leads(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
+        hits = self._engine.search(self._index, page_queries.ranked_leads(query, size))["hits"]
+        return hits["total"]["value"], {hit["sort"][1]: _part(hit, "sketch") for hit in hits["hits"]}
+
+
+def _part(hit: Json, field: str) -> Part:
+    # Some servers leave out the padding.
+    return unpack(a2b_base64(hit["fields"][field][0] + "=="))
+
+
+def _within_clause_limit(terms: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    clauses = _OWN_CLAUSES
+    for term in terms:
+        size = term.count(" ") + 1
+        if clauses + size > MAX_CLAUSES:
+            yield batch
+            batch, clauses = [], _OWN_CLAUSES
+        batch.append(term)
+        clauses += size
+    if batch:
+        yield batch
