@@ -1,14 +1,13 @@
 """Packages from conda-forge, each checked against the SHA-256 in the channel's index."""
 
-import asyncio
 import hashlib
-import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import rattler
+from anyio.from_thread import start_blocking_portal
 from rattler.networking import RetryMiddleware
 from rattler.package_streaming import download_to_writer, extract
 from rich.console import Console
@@ -109,14 +108,6 @@ def _bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
 
 def _run(work: Coroutine[Any, Any, _T]) -> _T:
     """Wait for `work` on a loop of its own, since the caller's thread may have one running, as in a notebook."""
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    outcome = asyncio.run_coroutine_threadsafe(work, loop)
-    try:
-        return outcome.result()
-    finally:
-        outcome.cancel()
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
+    with start_blocking_portal() as portal:
+        outcome: _T = portal.call(lambda: work)
+    return outcome

@@ -210,8 +210,9 @@ def test_lost_data_is_not_replaced_by_an_empty_engine(tmp_path):
 
 # Root's Python may be out of the user's reach, so all is imported before the privileges go.
 AS_ORDINARY_USER = """
-import encodings.idna, os, pathlib, sys, filelock, esperson.local.conda
+import encodings.idna, os, pathlib, sys, anyio, filelock, esperson.local.conda
 from esperson.local.node import LocalNode, Settings
+anyio.run(anyio.sleep, 0)
 home, user = pathlib.Path(sys.argv[1]), int(sys.argv[2])
 os.setgroups([]); os.setgid(user); os.setuid(user)
 print(LocalNode(Settings(home=home, local_port=int(sys.argv[3]), local_heap_mb=256)).start())
