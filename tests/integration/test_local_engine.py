@@ -208,25 +208,27 @@ def test_lost_data_is_not_replaced_by_an_empty_engine(tmp_path):
         LocalNode(Settings(home=tmp_path)).start()
 
 
-# Root's Python may be out of the user's reach, so all is imported before the privileges go.
+# Root's Python may be out of the user's reach, so a small install first imports all that the real one needs.
 AS_ORDINARY_USER = """
-import encodings.idna, os, pathlib, sys, anyio, filelock, esperson.local.conda
+import encodings.idna, os, pathlib, sys, filelock
+from esperson.local.conda import install
 from esperson.local.node import LocalNode, Settings
-anyio.run(anyio.sleep, 0)
+install(["ca-certificates"], pathlib.Path(sys.argv[4]), "a small package")
 home, user = pathlib.Path(sys.argv[1]), int(sys.argv[2])
+os.environ.update(HOME=str(home), RATTLER_CACHE_DIR=str(home.parent / "cache"))
 os.setgroups([]); os.setgid(user); os.setuid(user)
 print(LocalNode(Settings(home=home, local_port=int(sys.argv[3]), local_heap_mb=256)).start())
 """
 
 
 @as_root
-def test_an_ordinary_user_gets_a_node_that_root_does_not_take_over(own):
+def test_an_ordinary_user_gets_a_node_that_root_does_not_take_over(own, tmp_path):
     user = 4242
     with private_home("my données 田中") as home:
         for folder in (home, home.parent):
             os.chown(folder, user, user)
-        line = [sys.executable, "-c", AS_ORDINARY_USER, home, str(user), str(own.local_port)]
-        url = subprocess.check_output(line, env={**os.environ, "HOME": str(home)}, text=True).strip()
+        line = [sys.executable, "-c", AS_ORDINARY_USER, home, str(user), str(own.local_port), tmp_path]
+        url = subprocess.check_output(line, text=True).strip()
         request(url, "PUT", "/theirs/_doc/1", {"name": "Ann"})
         assert [process.uids().effective for process in nodes_in(home / "engine")] == [user]
         assert (home / "engine" / "data").resolve().is_relative_to(home.resolve())
