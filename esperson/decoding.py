@@ -8,7 +8,14 @@ import chardet
 
 from esperson.errors import InputError
 
-_SAME_IN_EVERY_ENCODING = re.compile(rb"[\t\n\r -~]*")
+_PLAIN_ASCII = re.compile(rb"[^\x00\x1b\x80-\xff]*")  # NUL would point to UTF-16, and ESC to ISO-2022
+# Among all encodings, a list of Spanish names in Windows-1252 is mostly taken for Czech. So a file that declares
+# no charset is read as one of those that English and Japanese are saved in.
+_UNDECLARED = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp932", "euc_jis_2004", "iso2022_jp_2"),
+)
+_DECLARATION = re.compile(rb"(?:charset|encoding)\s*=", re.IGNORECASE)
 
 
 def decode(data: bytes) -> str:
@@ -21,7 +28,7 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
     decoder = None
     for block in blocks:
         # A long table can be plain ASCII for megabytes, which says nothing about its first accent.
-        if decoder is None and not _SAME_IN_EVERY_ENCODING.fullmatch(block):
+        if decoder is None and not _PLAIN_ASCII.fullmatch(block):
             decoder = codecs.getincrementaldecoder(_encoding(block))("surrogateescape")
         yield decoder.decode(block) if decoder else block.decode()
     if decoder:
@@ -32,10 +39,11 @@ def _encoding(data: bytes) -> str:
     found = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
+        include_encodings=None if _DECLARATION.search(data, 0, 4096) else _UNDECLARED,
         max_bytes=len(data) + 1,
         prefer_superset=True,
         compat_names=False,
     )
     if found["encoding"] is None:
-        raise InputError(f"The content is not text but {found['mime_type']}. Convert it to HTML or plain text.")
+        raise InputError(f"The content is binary ({found['mime_type']}), not text. Export it as text first.")
     return found["encoding"]

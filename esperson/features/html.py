@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any, cast
 from urllib.parse import unquote
 
 from lxml import etree
 
-from esperson.decoding import decode
 from esperson.errors import LimitError
+from esperson.features.html_repair import INVISIBLE, repaired
 from esperson.features.urls import absolute_url, normalise_url
 
 
@@ -48,9 +49,6 @@ _READINGS = frozenset(("rt", "rp", "rtc"))
 _PREFORMATTED = frozenset(("pre", "listing", "plaintext", "textarea", "xmp"))
 _LINK_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src"}
 
-# The parser would take all that is inside these for text, markup included, and an unclosed one swallows the page.
-_FALLBACK_TAG = re.compile(r"<(/?)(?:no(?:frames|embed)|i(frame))(?=[\s/>])", re.IGNORECASE)
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]+")
 _EMAIL = re.compile(r"[^\s@<>]+@[\w-]+(?:\.[\w-]+)+")
 # The parser searches all open elements at each tag, so its work is their number times the number of tags.
 _MOST_PARSER_STEPS = 1_000_000_000
@@ -58,14 +56,15 @@ _MOST_PARSER_STEPS = 1_000_000_000
 
 def read_html(html: str | bytes, url: str) -> Content:
     """Read a page that was found at `url`, which may be empty."""
-    markup = _INVISIBLE.sub("", decode(html) if isinstance(html, bytes) else html)
-    markup = _FALLBACK_TAG.sub(lambda tag: f"<{tag[1]}{tag[2] or 'div'}", markup)
+    markup = repaired(html)
     page = _Reader(deepest=_MOST_PARSER_STEPS // (markup.count("<") + 1))
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
+    # lxml's stubs ask for every callback, while lxml calls only those that exist.
+    parser = etree.HTMLParser(target=cast("Any", page), encoding="utf-8", huge_tree=True)
     parser.feed(markup.encode(errors="replace"))
     parser.close()
 
-    base = (page.base and absolute_url(page.base, url or "about:")) or url or "about:"
+    url = url or "about:blank"  # without a base, the relative link "notes.me" would pass for a host
+    base = absolute_url(page.base, url) or url
     links = (normalise_url(target, base) for target in page.targets if not target.startswith("#"))
     lines = map(_tidy, [page.description, *"".join(page.pieces).split("\n")])
     return Content(
@@ -77,7 +76,7 @@ def read_html(html: str | bytes, url: str) -> Content:
 
 
 def _tidy(line: str) -> str:
-    return " ".join(_INVISIBLE.sub("", line).split())
+    return " ".join(INVISIBLE.sub("", line).split())
 
 
 def _emails(target: str) -> list[str]:

@@ -59,6 +59,8 @@ def absolute_url(url: str, base: str = "") -> str:
         return f"http:{url}"
     if not base:
         return f"http://{url}" if _BARE_HOST.match(url) else ""
+    if len(base) > _LONGEST_URL:
+        return ""
     try:
         return urljoin(absolute_url(base), url)
     except ValueError:

@@ -27,7 +27,7 @@ _REMEDY = "Write it year first, as in 2024-03-31."
 
 
 def parse_date(value: object) -> str:
-    """ "2024-03-31", or with the time and offset if they are given. A month or a year stands for its first day."""
+    """The day, with the time and offset if they are given. A month or a year stands for its first day."""
     if isinstance(value, date):
         return value.isoformat()
     written = str(value).strip()[: _LONGEST_DATE + 1]

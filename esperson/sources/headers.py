@@ -29,7 +29,7 @@ _USUAL_HEADERS = {
     "phone": "phone, phones, phone number, phone no, telephone, telephone number, tel, tel no, mobile, mobile phone,"
     "mobile number, cell phone, work phone, home phone, business phone, 電話, 電話番号, 携帯, 携帯電話, 携帯番号,"
     "携帯電話番号",
-    "email": "email, emails, email address, mail, mail address, work email, メール, メールアドレス, Eメール, 電子メール",
+    "email": "email, emails, email address, mail, mail address, work email, メール, メールアドレス,Eメール, 電子メール",
     "url": "url, urls, website, web, web page, homepage, site url, website url, ホームページ, ウェブサイト, サイト, HP",
     "parent": "parent, parent id, 親, 親ID",
 }

@@ -47,7 +47,9 @@ def _parse(source: str, limits: Limits) -> object:
 
 
 def _reason(error: ValueError) -> str:
-    return f"{error.msg}: column {error.colno}" if isinstance(error, json.JSONDecodeError) else "a number is too long"
+    if not isinstance(error, json.JSONDecodeError):
+        return "a number is too long"
+    return f"{error.msg.removesuffix(' at')} at column {error.colno}"
 
 
 def _line_values(blocks: Iterable[str], limits: Limits) -> Iterator[tuple[int, str]]:
@@ -72,7 +74,7 @@ def _spread_values(blocks: Iterator[str], limits: Limits) -> Iterator[tuple[int,
             raise too_deep(limits) from None
         except ValueError as error:
             check_item_size(len(text) - place, limits)
-            if more := _at_least(len(text) - place, blocks):
+            if _ran_out(error, text) and (more := _at_least(len(text) - place, blocks)):
                 text, place = text[place:] + more, 0
                 continue
             if found or in_array:
@@ -83,6 +85,13 @@ def _spread_values(blocks: Iterator[str], limits: Limits) -> Iterator[tuple[int,
         yield number, text[place:end]
         number += text.count("\n", place, end)
         place = end
+
+
+def _ran_out(error: ValueError, text: str) -> bool:
+    """Whether more text could mend the error. It may have been cut within a string, an escape or a keyword."""
+    return isinstance(error, json.JSONDecodeError) and (
+        error.msg.startswith("Unterminated") or len(text) - error.pos <= len(r"\ud800\udc00")
+    )
 
 
 def _at_least(size: int, blocks: Iterator[str]) -> str:

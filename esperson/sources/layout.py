@@ -9,7 +9,7 @@ from esperson.settings import Limits
 from esperson.sources.headers import Choices, find_roles, places_of
 from esperson.sources.ids import checked_id
 from esperson.sources.streams import past_limit
-from esperson.spelling import has_japanese
+from esperson.spelling import has_japanese, tokens
 from esperson.values import Record
 
 # A comma parts no names, because of "Smith, John" and "Acme, Inc.".
@@ -19,6 +19,9 @@ _BETWEEN_KEYS = {
     "email": re.compile(r"[\r\n|;,｜；、]"),
     "url": re.compile(r"[\r\n|｜；、]|[;,\s](?=https?:|www\.)"),
 }
+_BLANKS = re.compile("[\x00-\x20\x7f-\xa0\u200b\ufeff]+")
+# What people and exports write in a cell that has no value. "Nan" and "Na" are names.
+_NO_VALUE = frozenset(("", "-", "－", "—", "N/A", "n/a", "#N/A", "NULL", "null", "None", "NaN", "nan", "\\N", "なし"))
 _ABSENT = -1  # the place of the empty cell that is added to every row
 
 
@@ -50,6 +53,8 @@ class Layout:
         """`cells` are stripped, one for each header. The record's id is empty if the row has none."""
         cells = [*cells, ""]
         name = self._joined_name(cells) if self._has_name_parts else cells[self._name]
+        if not name.isprintable():
+            name = _BLANKS.sub(" ", name).strip()
         if not name:
             raise InputError("The name is missing. Fill it in, or remove the row.")
         if len(name) > self._limits.name_characters:
@@ -71,7 +76,7 @@ class Layout:
             _values(cells, self._aliases, _BETWEEN_VALUES),
             readings,
             cells[self._description],
-            cells[self._parent] or None,
+            None if cells[self._parent] in _NO_VALUE else cells[self._parent],
             keys,
             columns,
         )
@@ -80,7 +85,7 @@ class Layout:
         name = cells[self._name]
         first, middle, last = (cells[place] for place in self._name_parts)
         # Beside "surname" alone, "name" may hold the whole name or only the given name.
-        if name and (first or last.casefold() in name.casefold()):
+        if name and (first or set(tokens(last)) <= set(tokens(name))):
             return name
         parts = [first or name, middle, last]
         return " ".join(filter(None, [last, *parts[:2]] if has_japanese(last) else parts))
@@ -89,7 +94,7 @@ class Layout:
 def _values(cells: list[str], places: list[int], separator: re.Pattern[str]) -> tuple[str, ...]:
     values: list[str] = []
     for place in places:
-        if cells[place]:
+        if cells[place] not in _NO_VALUE:
             values += separator.split(cells[place])
     return tuple(dict.fromkeys(filter(None, map(str.strip, values)))) if values else ()
 

@@ -12,7 +12,9 @@ _MARKUP = re.compile(
     | (?P<reference>&(?:\#\d{1,8}|\#x[0-9a-f]{1,8}|[a-z][a-z0-9]{1,31});)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_INLINE = frozenset("a abbr b big cite code em font i mark q rb ruby s small span strong sub sup time u wbr".split())
+_INLINE = re.compile(
+    "[abiqsu]|abbr|big|cite|code|em|font|mark|rb|ruby|small|span|strong|su[bp]|time|wbr", re.IGNORECASE
+)
 _NOT_NEWLINE = re.compile(r"[^\r\n]")
 # An invisible mark that stays inside its word, and that `spelling.fold` removes.
 _JOINER = "\u034f"
@@ -29,5 +31,5 @@ def _blank(markup: re.Match[str]) -> str:
         inside_word = character.isalnum() or character in ("", "\xad")
         return character.strip("\xad").ljust(len(markup[0]), _JOINER if inside_word else " ")
     blanks = _NOT_NEWLINE.sub(" ", markup[0])
-    starts_line = markup["tag"] and markup["tag"].lower() not in _INLINE
+    starts_line = markup["tag"] and not _INLINE.fullmatch(markup["tag"])
     return "\n" + blanks[1:] if starts_line else blanks

@@ -72,7 +72,7 @@ def _page_fields(data: object, limits: Limits) -> Json:
 
 
 def _page(fields: Json, limits: Limits) -> Page:
-    url, title, snippet, text, html, path = content = [string_field(fields, name) for name in _CONTENT]
+    url, title, snippet, text, html, _ = content = [string_field(fields, name) for name in _CONTENT]
     if not any(content):
         raise InputError('The page is empty. Give it one of "text", "html", "snippet", "title" and "url".')
     check_page_size(sum(len(part.encode()) for part in content), limits)

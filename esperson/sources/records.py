@@ -15,9 +15,9 @@ from esperson.sources.ids import content_id
 from esperson.sources.json_rows import json_rows
 from esperson.sources.layout import Layout
 from esperson.sources.streams import check_page_size, existing, label, lines, naming, open_stream, text_blocks
-from esperson.sources.tables import Header, Row, delimited_table
+from esperson.sources.tables import Header, Row, check_chosen, delimited_table
 from esperson.sources.workbooks import is_workbook, workbook_tables
-from esperson.values import Problem, Record
+from esperson.values import Json, Problem, Record
 
 
 def read_records(
@@ -31,7 +31,7 @@ def read_records(
 
 
 def record_from_json(data: object, limits: Limits) -> Record:
-    record = _from_object(data, Choices(), limits)
+    record = _from_fields(json_object(data, "record", limits), Choices(), limits)
     return record if record.id else replace(record, id=_derived_id(record))
 
 
@@ -51,14 +51,26 @@ class _Reading:
                     for sheet, header, rows in workbook_tables(stream, self._choices, self._limits):
                         yield from self._table(f"{label(path)}[{sheet}]", header, rows)
                 elif Format.JSON in (format_by_name(path), format_by_content(stream.head)):
-                    items = json_rows(text_blocks(stream), label(path), self._limits, self._object)
-                    yield from (item for _, item in items)
+                    yield from self._objects(label(path), text_blocks(stream))
                 else:
                     text = lines(text_blocks(stream), self._limits)
                     yield from self._table(label(path), *delimited_table(text, self._choices, self._limits))
 
-    def _object(self, data: object) -> Record:
-        return self._identified(_from_object(data, self._choices, self._limits))
+    def _objects(self, file: str, blocks: Iterator[str]) -> Iterator[Record | Problem]:
+        names: dict[str, object] = {}
+
+        def build(data: object) -> Record:
+            fields = json_object(data, "record", self._limits)
+            names.update(dict.fromkeys(fields))
+            return self._identified(_from_fields(fields, self._choices, self._limits))
+
+        item = None
+        for _, item in json_rows(blocks, file, self._limits, build):
+            yield item
+        if item is None:
+            raise InputError("The file is empty. Write one record on each line.")
+        # Any row may leave a field out, so only the end of the file shows that a chosen one is misspelt.
+        check_chosen(list(names), self._choices)
 
     def _table(self, file: str, header: Header, rows: Iterator[Row]) -> Iterator[Record | Problem]:
         layout = Layout(header.cells, self._choices, self._limits)
@@ -104,8 +116,7 @@ def _derived_id(record: Record) -> str:
     return content_id(record.name, *record.aliases, *record.readings, record.description, *keys, *context)
 
 
-def _from_object(data: object, choices: Choices, limits: Limits) -> Record:
-    fields = json_object(data, "record", limits)
+def _from_fields(fields: Json, choices: Choices, limits: Limits) -> Record:
     if isinstance(fields.get("columns"), dict):
         fields = fields.pop("columns") | fields
     if isinstance(fields.get("keys"), dict):

@@ -17,6 +17,7 @@ from esperson.settings import MIB, Limits
 STDIN = Path("-")
 SURROGATE = re.compile("[\ud800-\udfff]")
 _HEAD_BYTES = 4096
+_HARMLESS_BYTES = 4 * MIB
 # A page just past the limit is refused alone. Only a line far past it, which may never end, stops the file.
 _PAGES_IN_LONGEST_LINE = 4
 
@@ -53,7 +54,7 @@ def naming(path: Path) -> Iterator[None]:
 
 def check_expansion(packed: int, unpacked: int, limits: Limits) -> None:
     """Small files may expand by any ratio: they do no harm, and repetitive ones compress very well."""
-    if unpacked > max(packed * limits.decompressed_ratio, limits.page_bytes):
+    if unpacked > max(packed * limits.decompressed_ratio, _HARMLESS_BYTES):
         raise past_limit("The size when decompressed", limits, "decompressed_ratio", "Unpack the file first")
 
 

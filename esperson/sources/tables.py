@@ -42,13 +42,20 @@ def find_header(rows: Iterable[Row], choices: Choices) -> Header:
 
 
 def check_header(header: Header, choices: Choices) -> None:
-    found = ", ".join(repr(cell[:40]) for cell in header.cells[:20] if cell)
-    if not found:
+    if not header.cells:
         raise InputError("The table is empty. Give it a header row with a name column.")
-    if missing := choices.missing_from(header.cells):
-        raise InputError(f"There is no column {missing[0]!r}. Choose from {found}.")
+    check_chosen(header.cells, choices)
     if not header.fit[0]:
-        raise InputError(f"No column is known to hold names. Head one 'name', or map name to one of {found}.")
+        raise InputError(f"No column holds names. Head one 'name', or map name to one of {_listed(header.cells)}.")
+
+
+def check_chosen(headers: list[str], choices: Choices) -> None:
+    if missing := choices.missing_from(headers):
+        raise InputError(f"There is no column {missing[0]!r}. Choose from {_listed(headers)}.")
+
+
+def _listed(headers: list[str]) -> str:
+    return ", ".join(repr(header[:40]) for header in headers[:20] if header)
 
 
 def delimited_table(lines: Iterator[str], choices: Choices, limits: Limits) -> tuple[Header, Iterator[Row]]:

@@ -17,7 +17,7 @@ from esperson.values import Problem, Span, Text
 
 def read_texts(path: Path, limits: Limits) -> Iterator[Text | Problem]:
     """One text for a plain text or HTML file, and one for each row of JSON Lines."""
-    return _texts(*existing([path]), limits=limits)
+    return _texts(existing([path])[0], limits)
 
 
 def text_from_json(data: object, limits: Limits) -> Text:

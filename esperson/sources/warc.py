@@ -1,6 +1,7 @@
 """The HTML and text pages of a web archive."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from warcio.archiveiterator import WARCIterator
@@ -8,7 +9,7 @@ from warcio.exceptions import ArchiveLoadFailed
 
 from esperson.decoding import decode
 from esperson.errors import InputError
-from esperson.settings import MIB, Limits
+from esperson.settings import Limits
 from esperson.sources.dates import parse_date
 from esperson.sources.formats import Format, format_by_content
 from esperson.sources.ids import address_id
@@ -16,22 +17,33 @@ from esperson.sources.streams import Stream, read_whole
 from esperson.values import Page, Problem
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
+_MOST_TRAILING_NEWLINES = 8
 
 
 def warc_pages(stream: Stream, file: str, limits: Limits) -> Iterator[tuple[str, Page | Problem]]:
     """Each page with its place. Requests, redirects, error pages, images and the like are not pages."""
-    number = 0
-    try:
-        for number, record in enumerate(WARCIterator(stream), 1):
-            where = f"{file}:record {number}"
+    records = WARCIterator(stream)
+    whole = whole_bytes = 0
+    # warcio stops in silence, or with one of these, at a record that is damaged. Counting bytes shows both.
+    with suppress(ArchiveLoadFailed, AttributeError, EOFError):
+        for record in records:
+            where = f"{file}:record {whole + 1}"
+            item: Page | Problem | None
             try:
-                if page := _page(record, limits):
-                    yield where, page
+                item = _page(record, limits)
             except InputError as error:
-                yield where, Problem(where, str(error))
-    # warcio raises AttributeError for a response without an address, and EOFError for one without headers.
-    except (ArchiveLoadFailed, AttributeError, EOFError):
-        raise InputError(f"The archive is not valid WARC from record {number + 1} on. Get a whole copy.") from None
+                item = Problem(where, str(error))
+            end = records.get_record_offset() + records.get_record_length()
+            if not record.rec_headers.get_header("Content-Length") or record.raw_stream.limit:
+                break
+            whole, whole_bytes = whole + 1, end
+            if records.err_count:
+                records.err_count = 0
+                item = Problem(where, "The record is not as long as its header says. Get an unedited copy of it.")
+            if item:
+                yield where, item
+    if stream.size - whole_bytes > _MOST_TRAILING_NEWLINES or (stream.size and not whole):
+        raise InputError(f"The archive is damaged or cut short from record {whole + 1} on. Get a whole copy of it.")
 
 
 def _page(record: Any, limits: Limits) -> Page | None:
@@ -45,10 +57,6 @@ def _page(record: Any, limits: Limits) -> Page | None:
     if media_type not in (*_HTML_TYPES, "text/plain", "") or url.endswith("/robots.txt"):
         return None
     content = read_whole(record.content_stream(), limits)
-    while record.raw_stream.read(MIB):
-        pass
-    if getattr(record.raw_stream, "limit", 0):
-        raise InputError(f"The archive ends in the middle of {url}. Get a whole copy of it.")
     captured = record.rec_headers.get_header("WARC-Date")
     date = parse_date(captured) if captured else None
     if media_type in _HTML_TYPES or format_by_content(content[:1024]) is Format.HTML:

@@ -46,8 +46,8 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[CalamineSheet]:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                    yield workbook.get_sheet_by_name(sheet.name)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                    yield workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise InputError(f"The workbook cannot be read ({error}). Save it as .xlsx, without a password.") from None
 
 

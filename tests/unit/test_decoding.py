@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from esperson.decoding import decode, decode_blocks
+from esperson.errors import InputError
+
+SPANISH = "id,name\n1,José Núñez\n2,Martín Gómez\n3,Iván Peña\n4,Andrés Velásquez\n5,Héctor Muñoz\n"
+JAPANESE = "田中太郎は東京大学の教授です。\r\n専門は地震の研究です。"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_a_list_of_western_names(encoding):
+    assert decode(SPANISH.encode(encoding)) == SPANISH
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp", "iso2022_jp"])
+def test_japanese(encoding):
+    assert decode(JAPANESE.encode(encoding)) == JAPANESE
+
+
+def test_a_declared_charset_may_be_of_any_language():
+    page = '<meta charset="windows-1250"><p>Antonín Dvořák</p>'
+    assert decode(page.encode("cp1250")) == page
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"), [(b"%PDF-1.4\n1 0 obj\n<<>>\nendobj\n", "pdf"), (b"\x89PNG\r\n\x1a\n" + bytes(40), "png")]
+)
+def test_binary_content_is_refused_by_its_kind(data, kind):
+    with pytest.raises(InputError, match=kind):
+        decode(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stream_may_start_as_plain_ascii(encoding):
+    assert "".join(decode_blocks([b"plain\n", SPANISH.encode(encoding)])) == "plain\n" + SPANISH
+
+
+@given(st.integers(0, 60), st.sampled_from(["utf-8", "utf-16", "cp932"]))
+def test_blocks_may_end_within_a_character(shift, encoding):
+    data = (JAPANESE * 4).encode(encoding)
+    assert "".join(decode_blocks([data[: 100 + shift], data[100 + shift :]])) == JAPANESE * 4
