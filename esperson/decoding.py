@@ -8,7 +8,7 @@ import chardet
 
 from esperson.errors import InputError
 
-_PLAIN_ASCII = re.compile(rb"[^\x00\x1b\x80-\xff]*")  # NUL would point to UTF-16, and ESC to ISO-2022
+_TELLING_BYTE = re.compile(rb"[\x00\x1b\x80-\xff]")  # NUL points to UTF-16, and ESC to ISO-2022
 # Among all encodings, a list of Spanish names in Windows-1252 is mostly taken for Czech. So a file that declares
 # no charset is read as one of those that English and Japanese are saved in.
 _UNDECLARED = (
@@ -16,6 +16,7 @@ _UNDECLARED = (
     *("cp1252", "cp932", "euc_jis_2004", "iso2022_jp_2"),
 )
 _DECLARATION = re.compile(rb"(?:charset|encoding)\s*=", re.IGNORECASE)
+_HEAD_BYTES = 4096
 
 
 def decode(data: bytes) -> str:
@@ -28,7 +29,7 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
     decoder = None
     for block in blocks:
         # A long table can be plain ASCII for megabytes, which says nothing about its first accent.
-        if decoder is None and not _PLAIN_ASCII.fullmatch(block):
+        if decoder is None and _TELLING_BYTE.search(block):
             decoder = codecs.getincrementaldecoder(_encoding(block))("surrogateescape")
         yield decoder.decode(block) if decoder else block.decode()
     if decoder:
@@ -36,10 +37,13 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _encoding(data: bytes) -> str:
+    # chardet weighs only the start of what it is given, which must not be all ASCII scripts and styles.
+    if (telling := _TELLING_BYTE.search(data)) and telling.start() > _HEAD_BYTES:
+        data = data[:_HEAD_BYTES] + data[telling.start() :]
     found = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        include_encodings=None if _DECLARATION.search(data, 0, 4096) else _UNDECLARED,
+        include_encodings=None if _DECLARATION.search(data, 0, _HEAD_BYTES) else _UNDECLARED,
         max_bytes=len(data) + 1,
         prefer_superset=True,
         compat_names=False,

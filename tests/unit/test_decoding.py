@@ -15,8 +15,10 @@ def test_a_list_of_western_names(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp", "iso2022_jp"])
-def test_japanese(encoding):
-    assert decode(JAPANESE.encode(encoding)) == JAPANESE
+@pytest.mark.parametrize("script_lines", [0, 50_000])
+def test_japanese(encoding, script_lines):
+    text = "var a = 1;\n" * script_lines + JAPANESE
+    assert decode(text.encode(encoding)).endswith(JAPANESE)
 
 
 def test_a_declared_charset_may_be_of_any_language():
