@@ -21,7 +21,7 @@ class Filters:
 
 
 def meta_labels(value: object, path: str = "") -> Iterator[str]:
-    """Metadata as "key=value" strings, to index and to look up. As field names, users' keys would exhaust the mapping."""
+    """Metadata as "key=value" strings, to index and look up. As field names, the keys would exhaust the mapping."""
     if isinstance(value, Mapping):
         for key, inner in value.items():
             yield from meta_labels(inner, f"{path}.{key}" if path else key)

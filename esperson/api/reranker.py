@@ -1,10 +1,10 @@
 """The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from esperson.api.workspace import Workspace
-from esperson.grouping.background import shipped_background
+from esperson.grouping.model import shipped_model
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import packed_spellings
 from esperson.grouping.pipeline import Linker, find_clusters
@@ -40,21 +40,18 @@ class Reranker:
             return Groups(name.text, 0, 0, ())
         # Working in the order of ids makes the groups independent of the ranking.
         ids = sorted(hits)
-        number = {id_: page for page, id_ in enumerate(ids)}
         rank = {id_: place for place, id_ in enumerate(hits, 1)}
         headings = [heading_of(hits[id_]) for id_ in ids]
-        later = self._later_parts({id_: hits[id_] for id_ in ids if headings[number[id_]].parts > 1}, name)
+        later = self.later_parts({id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}, name)
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
         words = Words(features)
-
-        def holders(terms: Sequence[str]) -> dict[str, set[int]]:
-            return {term: {number[id_] for id_ in found} for term, found in self.store.holders(ids, terms).items()}
-
-        clusters = find_clusters(features, words, self._settings, shipped_background(), holders, self._linker(name))
+        holders = partial(self.store.holders, ids)
+        clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
         groups = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings).groups(clusters)
         return Groups(name.text, len(ids), len(ids), groups)
 
-    def _later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
+    def later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
+        """What else the method reads of these pages, given their first parts."""
         if self._settings.whole_pages:
             return self.store.later_parts(list(long_pages), name, MOST_PARTS, only_named=False)
         spellings = packed_spellings(name)

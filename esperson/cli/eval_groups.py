@@ -18,7 +18,7 @@ def groups(
     chosen: MethodOption = MethodChoice.DEFAULT,
     variants: Annotated[
         bool,
-        typer.Option("--variants", help="Also run the paper's variants, or the default less each kind of evidence."),
+        typer.Option("--variants", help="Also run the paper's variants and window sizes."),
     ] = False,
     lang: Lang = None,
     as_json: AsJson = False,
@@ -30,10 +30,10 @@ def groups(
     from esperson.api.group_evaluation import evaluate_groups
     from esperson.cli.terminal import out, print_json, progress, show_problems
     from esperson.evaluation.groups import baselines
-    from esperson.grouping.settings import GroupingSettings, variants_of
+    from esperson.grouping.settings import GroupingSettings, paper_variants
 
     main = method(chosen)
-    others = variants_of(main) if variants else {}
+    others = paper_variants() if variants else {}
     with connect(url) as esperson, progress("Evaluating", "pages") as advance:
         result = evaluate_groups(
             esperson.workspace, folder, {main: GroupingSettings.of(main), **others}, language(lang), advance

@@ -21,7 +21,7 @@ _KINDS: dict[EntityKind, Kind] = {
     "other": Kind.TITLE,
 }
 _MOST_TOKENS = {"en": 8, "ja": 30}
-_TRIMMED = HONORIFICS | {"s", "the", "a", "an", "and", "of", "other", "many", "more", "such", "own", "several", "same"}
+_TRIMMED = HONORIFICS | {"s", "the", "a", "an", "and", "of", "for", "other", "many", "more", "such", "own", "several", "same"}
 _JAPANESE_HONORIFICS = ("さん", "氏", "様", "君", "くん", "ちゃん")
 
 
@@ -55,14 +55,19 @@ class Tokenised:
         return self.text[self.starts[occurrence.position] : self.ends[occurrence.position + occurrence.length - 1]]
 
     def occurrences(self, analysis: Analysis) -> list[Occurrence]:
-        """Words, keywords and entities, in order of position."""
-        found = [
+        """Entities, keywords and words, in order of position. An entity that is also a keyword has its FLR."""
+        spans: dict[tuple[int, int], Occurrence] = {}
+        words = [
             Occurrence(word.key, position, 1, Kind.WORD, word.rarity, 0)
             for position, word in enumerate(self.words)
             if word.telling
         ]
-        found += filter(None, self._spans(analysis))
-        return sorted(found, key=lambda occurrence: occurrence.position)
+        for span in filter(None, self._spans(analysis)):
+            if span.kind == Kind.WORD:
+                words.append(span)
+            else:
+                spans[span.position, span.length] = spans.get((span.position, span.length), span)._replace(flr=span.flr)
+        return sorted([*spans.values(), *words], key=lambda occurrence: occurrence.position)
 
     def _spans(self, analysis: Analysis) -> Iterator[Occurrence | None]:
         for start, end, kind in analysis.entities:

@@ -83,8 +83,8 @@ def page_document(page: PageContent, models: Models, assumed: Language | None = 
         "hosts": sorted({host_of(link) for link in page.links}),
         "keys": keys,
         "labels": list(meta_labels(page.meta)),
-        **{name: _commonest(tokenised, occurrences, kind) for name, kind in _LISTS.items()},
-        "keywords": _commonest(tokenised, keywords, Kind.KEYWORD),
+        **{name: _commonest(tokenised, [each for each in occurrences if each.kind == kind]) for name, kind in _LISTS.items()},
+        "keywords": _commonest(tokenised, keywords),
         "title_terms": terms(page.title),
         "terms": " ".join(_indexed_tokens(tokenised)),
         "outlines": sorted(outlines_in(text)),
@@ -116,8 +116,7 @@ def _indexed_tokens(tokenised: Tokenised) -> Iterator[str]:
             yield _SENTENCE_BREAK
 
 
-def _commonest(tokenised: Tokenised, occurrences: list[Occurrence], kind: Kind) -> list[str]:
-    own = [each for each in occurrences if each.kind == kind]
+def _commonest(tokenised: Tokenised, own: list[Occurrence]) -> list[str]:
     first = {each.key: each for each in reversed(own)}
     return [tokenised.label(first[key]) for key, _ in Counter(each.key for each in own).most_common(_MOST_LISTED)]
 

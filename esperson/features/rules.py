@@ -1,4 +1,4 @@
-"""Entities and phrases of English text, by capitals and stop words. Fifty times cheaper than the model.
+"""Entities and phrases of English text, by capitals and stop words. It costs a small part of what the model does.
 
 It reads what the model is poor at or has no time for: menus, lists, table rows, and the far end of long pages.
 """
@@ -13,12 +13,16 @@ from esperson.features.vocabulary import stop_words, word_rarity
 _CAPITALISED = r"(?:\p{Lu}\.|\p{Lu}[\p{L}\p{M}]++(?:[-&]\p{L}++|['’]\p{L}{2,}+)*+)"
 _PROPER_NAME = regex.compile(rf"\b{_CAPITALISED}(?: (?:(?:of|for|de|van|von|&) )?{_CAPITALISED}){{0,5}}")
 _WORDS_IN_A_ROW = regex.compile(r"\p{L}{2,}+(?: \p{L}{2,}+)++")
-_ORGANISATION_WORDS = frozenset(
-    ["academy", "agency", "association", "bank", "center", "centre", "church", "club", "college", "commission", "committee", "company", "corp", "corporation", "council", "department", "foundation", "gmbh", "group", "hospital", "inc", "institute", "journal", "laboratory", "library", "llc", "llp", "ltd", "ministry", "museum", "party", "press", "school", "society", "team", "union", "university"]
-)
-_LOCATION_WORDS = frozenset(
-    ["avenue", "bay", "beach", "boulevard", "city", "county", "creek", "island", "lake", "mount", "park", "province", "river", "road", "street", "township", "valley"]
-)
+_ORGANISATION_WORDS = frozenset({
+    "academy", "agency", "association", "bank", "center", "centre", "church", "club", "college", "commission",
+    "committee", "company", "corp", "corporation", "council", "department", "foundation", "gmbh", "group", "hospital",
+    "inc", "institute", "journal", "laboratory", "library", "llc", "llp", "ltd", "ministry", "museum", "party", "press",
+    "school", "society", "team", "union", "university",
+})  # fmt: skip
+_LOCATION_WORDS = frozenset({
+    "avenue", "bay", "beach", "boulevard", "city", "county", "creek", "island", "lake", "mount", "park", "province",
+    "river", "road", "street", "township", "valley",
+})  # fmt: skip
 _LONGEST_PHRASE = 4
 # Bits: rarer than about one word in 30,000, as most family names are and most menu words are not.
 _NAME_RARITY = 15.0

@@ -13,16 +13,16 @@ _SLOT_BITS = 18
 
 
 class Background:
-    """For each common feature, in the results for how many unrelated names it was seen."""
+    """For each common feature's key, in the results for how many unrelated names it was seen."""
 
-    def __init__(self, spread: Mapping[str, int]) -> None:
+    def __init__(self, spread: Mapping[int, int]) -> None:
         # A direct table is far quicker to look up than a sorted one. Of two keys in a slot, the commoner stays.
         self._keys = np.zeros(1 << _SLOT_BITS, np.uint32)
         self._spread = np.zeros(1 << _SLOT_BITS, np.uint8)
         ordered = sorted(spread, key=spread.__getitem__)
-        keys = np.array([key_of(feature) for feature in ordered], np.uint32)
+        keys = np.array(ordered, np.uint32)
         self._keys[keys >> 32 - _SLOT_BITS] = keys
-        self._spread[keys >> 32 - _SLOT_BITS] = [spread[feature] for feature in ordered]
+        self._spread[keys >> 32 - _SLOT_BITS] = [spread[key] for key in ordered]
 
     def spread(self, keys: NDArray[np.uint32]) -> NDArray[np.uint8]:
         slots = (keys >> 32 - _SLOT_BITS).astype(np.intp)
@@ -34,4 +34,4 @@ class Background:
 def shipped_background() -> Background:
     lines = files(__package__).joinpath("background.tsv").read_text("utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return Background({feature: int(spread) for spread, *features in rows for feature in features})
+    return Background({key_of(feature): int(spread) for spread, *features in rows for feature in features})

@@ -1,11 +1,10 @@
 """The paper's Q: a cluster's keywords of highest FLR, with its pages taken as one text."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from esperson.flr import flr_scores
 from esperson.grouping.background import Background
+from esperson.grouping.expansion import Cluster
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.overlap import not_frequent, within
 from esperson.grouping.settings import GroupingSettings
@@ -17,12 +16,15 @@ class FlrTerms:
     def __init__(self, hits: HitSet, words: Words, settings: GroupingSettings, background: Background) -> None:
         self._hits, self._words = hits, words
         near = hits.usable & within(hits, settings.keyword_window) & not_frequent(hits, background)
-        self._keywords = np.flatnonzero(near & (hits.kind == Kind.KEYWORD))
+        self._keywords = np.flatnonzero(near & (hits.flr > 0))
         word_rows = np.flatnonzero(hits.kind == Kind.WORD)
         self._word_tokens, self._word_keys = hits.token[word_rows], hits.key[word_rows].tolist()
 
-    def of(self, pages: Sequence[int]) -> list[str]:
-        hits = self._hits
+    def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
+        return True
+
+    def terms(self, cluster: Cluster) -> list[str]:
+        hits, pages = self._hits, cluster.pages
         rows = self._keywords[np.isin(hits.page[self._keywords], pages)]
         firsts = self._word_tokens.searchsorted(hits.token[rows]).tolist()
         afters = self._word_tokens.searchsorted(hits.token[rows] + hits.length[rows]).tolist()

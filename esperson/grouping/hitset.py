@@ -9,8 +9,10 @@ from esperson.grouping.mentions import Indices, find_mentions
 from esperson.names import Name
 from esperson.sketch import FEATURE, Kind, Part, key_of
 
-FAR = 1 << 15
+FAR = 1 << 12
 """The distance of a feature whose part does not hold the name."""
+PAGE_WIDE = FAR + 1
+"""The distance of a feature that is not in the text."""
 
 
 class HitSet:
@@ -23,7 +25,7 @@ class HitSet:
         self.page_of_part = np.repeat(np.arange(self.size), [len(page) for page in pages])
         self.first_token = np.cumsum([0, *(len(part.tokens) // 2 for part in self.parts)])
         self.codes = np.frombuffer(b"".join(part.tokens for part in self.parts), "<u2")
-        self.mentions = find_mentions(self.codes, name)
+        self.mentions = find_mentions(self.codes, name, self.first_token)
         self.part_of_mention = self.part_at(self.mentions.start)
 
         features = np.frombuffer(b"".join(part.features for part in self.parts), FEATURE)
@@ -39,7 +41,7 @@ class HitSet:
 
         in_text = self.kind < Kind.CONTACT
         self.token = np.repeat(self.first_token[:-1], per_part) + self.position * in_text
-        self.distance = self._token_distances()[self.token] * in_text
+        self.distance = np.where(in_text, self._token_distances()[self.token], PAGE_WIDE)
         self.usable = ~self._is_name()
         """False for the name itself, which is never evidence."""
 

@@ -24,7 +24,8 @@ class Mentions:
     family: Indices
 
 
-def find_mentions(codes: NDArray[np.uint16], name: Name) -> Mentions:
+def find_mentions(codes: NDArray[np.uint16], name: Name, borders: Indices) -> Mentions:
+    """No mention runs across one of the `borders`, where parts begin."""
     found, families = [], []
     for spelling in name.spellings():
         family = _starts(codes, spelling.family)
@@ -42,6 +43,7 @@ def find_mentions(codes: NDArray[np.uint16], name: Name) -> Mentions:
         after = end + len(spelling.given)
         found.append(np.stack([family, after, after, 0 * after])[:, unclaimed & _has(codes, end, spelling.given)])
     table = np.concatenate(found, axis=1)
+    table = table[:, borders.searchsorted(table[0], "right") == borders.searchsorted(table[1])]
     start, end, middle_start, middle_length = table[:, np.unique(table[0], return_index=True)[1]]
     return Mentions(start, end, middle_start, middle_length, np.unique(np.concatenate(families)))
 

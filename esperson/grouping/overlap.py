@@ -24,7 +24,7 @@ def overlap_similarity(hits: HitSet, settings: GroupingSettings, background: Bac
         weighted = [weight * _overlap(hits, near & (hits.kind == kind)) for kind, weight in _ENTITY_WEIGHTS.items()]
         similarities.append(np.sum(weighted, axis=0))
     if "CKW" not in settings.without:
-        keywords = (hits.kind == Kind.KEYWORD) & (hits.flr >= settings.keyword_flr * 10)
+        keywords = hits.flr >= max(settings.keyword_flr * 10, 1)
         similarities.append(_overlap(hits, telling & keywords & within(hits, settings.keyword_window)))
     if "URL" not in settings.without:
         urls = np.isin(hits.kind, (*_LINKS, Kind.ADDRESS))

@@ -2,60 +2,56 @@
 
 from collections.abc import Callable, Sequence
 
-from esperson.grouping.background import Background
 from esperson.grouping.clustering import cluster
 from esperson.grouping.expansion import Cluster, Holders, expand
 from esperson.grouping.flr_terms import FlrTerms
+from esperson.grouping.fragments import SURE_ODDS, fragment_similarity
 from esperson.grouping.hitset import HitSet
+from esperson.grouping.model import Model
 from esperson.grouping.overlap import overlap_similarity
+from esperson.grouping.pairs import log_lengths, page_odds
 from esperson.grouping.settings import GroupingSettings
-from esperson.grouping.telling import telling_traits
-from esperson.grouping.weights import Weights
+from esperson.grouping.telling import TellingTerms, telling_traits
+from esperson.grouping.weights import weigh, weighed_entries
 from esperson.grouping.wording import Words
 from esperson.linking.results import LinkedRecord
 
 Linker = Callable[[Sequence[str]], Sequence[LinkedRecord | None]]
 """Gives the record, if any, that each of these passages about the name is about."""
 
-_TRAITS_OF_A_GROUP = 12
-_TRAITS_OF_A_PAGE = 3
+_ODDS_PER_STRICTNESS = 2.5
+_OVERLAP_FACTOR_PER_STRICTNESS = 50.0
 _CONTEXT_PAGES = 8
 _CONTEXT_REACH = 300
 _CONTEXT_MENTIONS = 2
 
 
 def find_clusters(
-    hits: HitSet,
-    words: Words,
-    settings: GroupingSettings,
-    background: Background,
-    holders: Holders,
-    link: Linker | None,
+    hits: HitSet, words: Words, settings: GroupingSettings, model: Model, holders: Holders, link: Linker | None = None
 ) -> list[Cluster]:
-    weights = Weights(hits, background)
-    similarity = overlap_similarity(hits, settings, background)
-    clusters = [Cluster(pages) for pages in cluster(similarity, settings.threshold)]
+    entries = weighed_entries(hits)
+    weights = weigh(hits, entries, model)
+    if settings.similarity == "overlap":
+        similarity = overlap_similarity(hits, settings, model.background)
+        threshold = min(settings.threshold * _OVERLAP_FACTOR_PER_STRICTNESS**settings.strictness, 1)
+    else:
+        odds = page_odds(hits, words, entries, weights, model) - settings.strictness * _ODDS_PER_STRICTNESS
+        similarity = fragment_similarity(odds, log_lengths(hits), SURE_ODDS, model.fragments)
+        threshold = settings.threshold
+    clusters = [Cluster(pages) for pages in cluster(similarity, threshold)]
     if link:
         clusters = merge_by_record(clusters, link([_context(words, each) for each in clusters]))
 
-    members = [each.pages for each in clusters]
-    most = [_TRAITS_OF_A_GROUP if len(pages) > 1 else _TRAITS_OF_A_PAGE for pages in members]
-    for each, traits in zip(
-        clusters, telling_traits(hits, weights.entries, weights.salience, members, most), strict=True
-    ):
+    for each, traits in zip(clusters, telling_traits(hits, entries, weights, [c.pages for c in clusters]), strict=True):
         each.traits = traits
     if not settings.expansion:
         return clusters
-
-    flr_terms = FlrTerms(hits, words, settings, background)
-
-    def terms_of(own: Cluster) -> Sequence[str]:
-        return flr_terms.of(own.pages) if len(own.pages) > settings.expansion_size else ()
-
-    def admits(own: Cluster, page: int, other: Cluster) -> bool:
-        return not (own.record and other.record)
-
-    return expand(clusters, terms_of, holders, admits, hard=settings.expansion == "hard")
+    chooser = (
+        FlrTerms(hits, words, settings, model.background)
+        if settings.expansion_terms == "flr"
+        else TellingTerms(hits, words, similarity, threshold)
+    )
+    return expand(clusters, chooser, holders, settings.expansion_size, hard=settings.expansion == "hard")
 
 
 def merge_by_record(clusters: Sequence[Cluster], records: Sequence[LinkedRecord | None]) -> list[Cluster]:

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from esperson.grouping.expansion import Cluster
+from esperson.grouping.expansion import Cluster, Trait
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.results import Evidence, Group, Hit
-from esperson.grouping.telling import Trait
 from esperson.grouping.wording import Marks, Words
 from esperson.sketch import Heading, Kind
 

@@ -12,7 +12,7 @@ class GroupingSettings:
     """docs/settings.md describes each field."""
 
     similarity: Literal["weighted", "overlap"] = "weighted"
-    threshold: float = 0.5
+    threshold: float = 0.4
     strictness: float = 0.0
     without: frozenset[str] = frozenset()
     entity_window: int | None = None
@@ -43,7 +43,7 @@ class GroupingSettings:
 PAPER = GroupingSettings("overlap", threshold=0.001, expansion_terms="flr", expansion_size=4, whole_pages=True)
 
 
-def variants_of(method: Method) -> dict[str, GroupingSettings]:
+def paper_variants() -> dict[str, GroupingSettings]:
     """The columns of the paper's table, then its comparison of windows."""
     stage_one = replace(PAPER, expansion=None)
     alone = {

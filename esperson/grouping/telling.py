@@ -1,12 +1,13 @@
 """The features that tell a cluster from the rest of the hits. They are its evidence, its label and the default's Q."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.grouping.entries import Entries
+from esperson.grouping.entries import Entries, Matrix
+from esperson.grouping.expansion import Cluster, Trait
+from esperson.grouping.wording import Words
 from esperson.grouping.hitset import HitSet
 from esperson.sketch import Kind
 
@@ -17,22 +18,35 @@ _APPEAL[[Kind.ORGANISATION, Kind.LOCATION, Kind.CONTACT]] = 1.4, 0.9, 0.9
 _APPEAL[[Kind.LINK, Kind.ADDRESS, Kind.SITE]] = 0.5, 0.5, 0.4
 
 
-class Trait(NamedTuple):
-    """A feature by one of its occurrences, the cluster's pages that have it, and how many other pages do."""
+_TRAITS_OF_A_GROUP = 12
+_TRAITS_OF_A_PAGE = 3
+_MOST_TERMS = 4
+_SHARE = 0.5
+_HELD = 2
+_ELSE = 0.5
 
-    row: int
-    pages: list[int]
-    elsewhere: int
+
+class TellingTerms:
+    """The default's Q. One generic term can wreck a group, so a match must also be a likely member."""
+
+    def __init__(self, hits: HitSet, words: Words, similarity: Matrix, threshold: float) -> None:
+        self._hits, self._words, self._similarity, self._threshold = hits, words, similarity, threshold
+
+    def terms(self, cluster: Cluster) -> list[str]:
+        in_text = [trait for trait in cluster.traits if self._hits.kind.item(trait.row) < Kind.CONTACT]
+        own = [trait for trait in in_text if trait.elsewhere <= len(trait.pages) * _ELSE]
+        return [self._words.label(trait.row) for trait in own[:_MOST_TERMS]]
+
+    def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
+        if len(home.pages) > 1 and terms_held < _HELD:
+            return False
+        return bool(self._similarity[page, cluster.pages].mean() * terms_held >= self._threshold * _SHARE)
 
 
 def telling_traits(
-    hits: HitSet,
-    entries: Entries,
-    salience: NDArray[np.float32],
-    clusters: Sequence[Sequence[int]],
-    most: Sequence[int],
+    hits: HitSet, entries: Entries, salience: NDArray[np.float32], clusters: Sequence[Sequence[int]]
 ) -> list[list[Trait]]:
-    """For each of these disjoint clusters its `most` best traits. In one of several pages, a trait is on two or more."""
+    """The best traits of each of these disjoint clusters. In one of several pages, a trait is on two or more."""
     sizes = np.array([len(pages) for pages in clusters])
     cluster_of = np.empty(hits.size, np.intp)
     cluster_of[np.concatenate(clusters)] = np.repeat(np.arange(len(clusters)), sizes)
@@ -54,7 +68,7 @@ def telling_traits(
     worst_last = (0x7FFFFFFF - score.astype(np.float32).view(np.int32).astype(np.intp)) >> 8
     ranked = np.sort(owners << 50 | worst_last << 27 | np.arange(len(starts))) & (1 << 27) - 1
     place = np.arange(len(starts)) - owners.searchsorted(np.arange(len(clusters)))[owners]
-    best = ranked[(place < np.asarray(most)[owners]) & (score[ranked] > 0)]
+    best = ranked[(place < np.where(sizes > 1, _TRAITS_OF_A_GROUP, _TRAITS_OF_A_PAGE)[owners]) & (score[ranked] > 0)]
 
     pages = entries.page[chosen]
     strongest = np.maximum.reduceat(weight[chosen].view(np.int32).astype(np.intp) << 32 | chosen, starts) & 0xFFFFFFFF

@@ -1,13 +1,39 @@
-import numpy as np
+"""How much each feature of each page says about the person who is named there."""
 
+import numpy as np
+from numpy.typing import NDArray
+
+from esperson.grouping.background import Background
 from esperson.grouping.entries import Entries
+from esperson.grouping.hitset import HitSet
+from esperson.grouping.model import Model
 from esperson.sketch import Kind
 
+USUAL_HITS = 120
+"""Counts of pages in a larger result set are scaled down to one of this size, which is what the model knows."""
 
-class Weights:
-    def __init__(self, hits, background):
-        self.entries = e = Entries.of(hits, hits.kind != Kind.SITE_LINK)
-        r = e.row
-        self.salience = (
-            np.clip(hits.rarity[r] - 10.0, 0, 14) / (1 + hits.distance[r] / 30) / (1 + background.spread(hits.key[r]))
-        ).astype(np.float32)
+
+def weighed_entries(hits: HitSet) -> Entries:
+    return Entries.of(hits, hits.kind != Kind.SITE_LINK)
+
+
+def attributes(hits: HitSet, entries: Entries, background: Background) -> dict[str, NDArray[np.integer]]:
+    """What a weight depends on, for each entry."""
+    row, pages_with = entries.row, entries.pages_with
+    if hits.size > USUAL_HITS:
+        pages_with = 1 - (1 - pages_with) * USUAL_HITS // hits.size
+    return {
+        "kind": hits.kind[row],
+        "rarity": hits.rarity[row],
+        "spread": background.spread(hits.key[row]),
+        "distance": hits.distance[row],
+        "count": np.minimum(entries.count, USUAL_HITS),
+        "pages": pages_with,
+    }
+
+
+def weigh(hits: HitSet, entries: Entries, model: Model) -> NDArray[np.float32]:
+    weights = np.ones(len(entries.row), np.float32)
+    for name, values in attributes(hits, entries, model.background).items():
+        weights *= model.tables[name].take(values)
+    return weights

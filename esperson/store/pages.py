@@ -35,16 +35,17 @@ class PageStore:
             for id_, found in parts.items()
         }
 
-    def holders(self, ids: Sequence[str], terms: Sequence[str]) -> dict[str, set[str]]:
-        """Which of these pages hold each term, in one round trip."""
+    def holders(self, ids: Sequence[str], terms: Sequence[str]) -> dict[str, set[int]]:
+        """Which of these pages hold each term, as places in `ids`, in one round trip."""
+        place = {id_: number for number, id_ in enumerate(ids)}
         folded = {term: spelling.terms(term) for term in terms}
-        found: dict[str, set[str]] = {term: set() for term in folded.values()}
+        found: dict[str, set[int]] = {term: set() for term in folded.values()}
         batches = list(_within_clause_limit(list(found)))
         answers = self._engine.msearch(self._index, [page_queries.expansion(ids, batch) for batch in batches])
         for batch, answer in zip(batches, answers, strict=True):
             for hit in answer["hits"]["hits"]:
                 for number in hit["matched_queries"]:
-                    found[batch[int(number)]].add(hit["sort"][0])
+                    found[batch[int(number)]].add(place[hit["sort"][0]])
         return {term: found[folded[term]] for term in terms}
 
     def digests(self, ids: Sequence[str]) -> dict[str, str]:

@@ -1,0 +1,81 @@
+"""The default's similarity. Pages that surely belong together form fragments, and fragments are compared as wholes.
+
+Two pages about one person often share nothing, which drags a plain group average down, while one stray link is
+enough to chain strangers. Comparing fragments sees both the best link and how many pages back it. It also sees
+whether the result set is one celebrity or a crowd, which is how one threshold serves both.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from esperson.grouping.entries import Matrix
+from esperson.grouping.mentions import Indices
+from esperson.grouping.pairs import Signals, add_signals
+
+SURE_ODDS = 3.0
+"""Log odds: a probability of 0.95."""
+
+_HOPELESS_ODDS = -8.0
+_SMALL_SET = 10
+
+
+def fragment_similarity(odds: Matrix, lengths: NDArray[np.float32], sure: float, coefficients: Mapping[str, float]) -> Matrix:
+    """For each two pages, the probability that their fragments are about the same person."""
+    fragment = fragments_of(odds, sure)
+    count = int(fragment.max()) + 1
+    signals = fragment_signals(odds, fragment, lengths)
+    together = _probability(add_signals(np.zeros((count, count), np.float32), signals, coefficients))
+    np.fill_diagonal(together, 1)
+    return together.take(fragment, 0).take(fragment, 1)
+
+
+def fragments_of(odds: Matrix, sure: float) -> Indices:
+    return connected_components(csr_array(odds > sure), connection="strong")[1].astype(np.intp)
+
+
+def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float32]) -> Signals:
+    order = fragment.argsort(kind="stable")
+    counts = np.bincount(fragment)
+    starts, size = counts.cumsum() - counts, counts.astype(np.float32)
+    odds = odds.take(order, 0).take(order, 1)
+
+    best_into = np.maximum.reduceat(odds, starts, 1)
+    best = np.maximum.reduceat(best_into, starts)
+    np.fill_diagonal(best, _HOPELESS_ODDS)
+    mean = _log_odds(np.add.reduceat(np.add.reduceat(_probability(odds), starts, 1), starts) / np.outer(size, size))
+    # How well the pages of the row's fragment each link into the column's.
+    cover = _log_odds(np.add.reduceat(_probability(best_into), starts) / size[:, None])
+    smaller = np.sign(size - size[:, None]) / 2 + 0.5
+
+    log_size, rival = np.log(size), best.max(1)
+    larger_size = np.maximum.outer(log_size, log_size)
+    length = np.add.reduceat(lengths[order], starts) / size / 2
+    length = length[:, None] + length
+    crowd = len(fragment) + _SMALL_SET
+    return {
+        "base": 1.0,
+        "best link": best.clip(-4, 4),
+        "mean link": mean,
+        "smaller's links": cover * smaller + (cover * smaller).T,
+        "larger's links": cover * smaller.T + (cover * smaller.T).T,
+        "both have better": (np.minimum.outer(rival, rival) - best).clip(0, 4),
+        "one has better": (np.maximum.outer(rival, rival) - best).clip(0, 4),
+        "smaller size": np.minimum.outer(log_size, log_size),
+        "larger size": larger_size,
+        "larger's share": np.maximum.outer(size, size) / crowd,
+        "dominance": float(size @ size) / len(fragment) / crowd,
+        "length by size": length * larger_size,
+        "length by mean link": length * mean,
+    }
+
+
+def _probability(odds: Matrix) -> Matrix:
+    return np.tanh(odds / 2) / 2 + 0.5
+
+
+def _log_odds(probability: Matrix) -> Matrix:
+    return np.log((probability + 0.005) / (1.005 - probability))

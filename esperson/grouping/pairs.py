@@ -1,0 +1,106 @@
+"""The odds that two pages are about the same person."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from esperson.grouping.entries import Entries, Matrix
+from esperson.grouping.hitset import HitSet
+from esperson.grouping.model import Model
+from esperson.grouping.overlap import direct_links
+from esperson.grouping.wording import Words
+from esperson.sketch import Kind, key_of
+
+Signals = Mapping[str, NDArray[np.generic] | float]
+
+_USUAL_LOG_LENGTH = 5
+_YEARS = range(1000, 2100)
+_YEAR_REACH = 25
+_LIFETIME = 70
+_LONG_AGO = 1930
+
+
+def page_odds(hits: HitSet, words: Words, entries: Entries, weights: NDArray[np.float32], model: Model) -> Matrix:
+    """Log odds, from the weighted cosine of the pages and from `pair_signals`."""
+    shape = model.cosine
+    # The pivot keeps two nearly empty pages from looking alike, and the power softens the penalty for length.
+    scale = (entries.totals(weights * weights) + shape["pivot"]) ** (-shape["power"] / 2)
+    cosine = entries.products(weights * scale[entries.page])
+    return add_signals(shape["weight"] * np.log(cosine + shape["floor"]), pair_signals(hits, words), model.pages)
+
+
+def add_signals(odds: Matrix, signals: Signals, coefficients: Mapping[str, float]) -> Matrix:
+    for name, signal in signals.items():
+        odds += np.float32(coefficients[name]) * signal
+    return odds
+
+
+def pair_signals(hits: HitSet, words: Words) -> Signals:
+    """What counts for or against two pages, besides the features that they share."""
+    initial, site, year = _middle_initials(hits, words), _sites(hits), _years(hits)
+    has_initial, dated, long_ago = initial > 0, year > 0, (year > 0) & (year < _LONG_AGO)
+    mentions = np.log1p(np.bincount(hits.page_of_part[hits.part_of_mention], minlength=hits.size), dtype=np.float32)
+    length = log_lengths(hits)
+    return {
+        "base": 1.0,
+        "same middle initial": (initial[:, None] == initial) & has_initial,
+        "other middle initial": (initial[:, None] != initial) & has_initial & has_initial[:, None],
+        "one middle initial": has_initial[:, None] ^ has_initial,
+        "a lifetime apart": (np.abs(year[:, None] - year) > _LIFETIME) & dated & dated[:, None],
+        "one long ago": long_ago[:, None] ^ long_ago,
+        "both long ago": long_ago[:, None] & long_ago,
+        "same site": (site[:, None] == site) & (site > 0),
+        "direct link": direct_links(hits),
+        "length": length[:, None] + length,
+        "mentions": np.minimum.outer(mentions, mentions),
+    }
+
+
+def log_lengths(hits: HitSet) -> NDArray[np.float32]:
+    tokens = np.bincount(hits.page_of_part, np.diff(hits.first_token), hits.size)
+    return np.log(tokens + 10, dtype=np.float32) - _USUAL_LOG_LENGTH
+
+
+def _middle_initials(hits: HitSet, words: Words) -> NDArray[np.int32]:
+    """Each page's usual middle initial for the name. A page with several lists namesakes, and has none."""
+    inside = np.flatnonzero(hits.mentions.middle_length)
+    parts = hits.part_of_mention[inside]
+    positions = hits.mentions.middle_start[inside] - hits.first_token[parts]
+    seen: dict[int, list[str]] = {}
+    for page, part, position in zip(hits.page_of_part[parts].tolist(), parts.tolist(), positions.tolist(), strict=True):
+        word = words.between(part, position, position + 1)
+        if len(word) == 1 or word[0].isupper():
+            seen.setdefault(page, []).append(word[0].casefold()[0])
+    initials = np.zeros(hits.size, np.int32)
+    for page, letters in seen.items():
+        if len(set(letters)) <= 2:
+            initials[page] = ord(max(letters, key=letters.count))
+    return initials
+
+
+def _sites(hits: HitSet) -> NDArray[np.uint32]:
+    rows = np.flatnonzero(hits.kind == Kind.SITE)
+    sites = np.zeros(hits.size, np.uint32)
+    sites[hits.page[rows]] = hits.key[rows]
+    return sites
+
+
+def _years(hits: HitSet) -> NDArray[np.int16]:
+    """The median of the years that stand near the name on each page, or 0."""
+    keys, values = _year_keys()
+    rows = np.flatnonzero(hits.distance < _YEAR_REACH)
+    slots = keys.searchsorted(hits.key[rows]) % len(keys)
+    found = keys[slots] == hits.key[rows]
+    ordered = np.sort(hits.page[rows[found]] << 16 | values[slots[found]])
+    pages, first, count = np.unique(ordered >> 16, return_index=True, return_counts=True)
+    years = np.zeros(hits.size, np.int16)
+    years[pages] = ordered[first + count // 2] & 0xFFFF
+    return years
+
+
+@cache
+def _year_keys() -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
+    keys, years = zip(*sorted((key_of(str(year)), year) for year in _YEARS), strict=True)
+    return np.array(keys, np.uint32), np.array(years)
