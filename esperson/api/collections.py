@@ -4,22 +4,28 @@ from dataclasses import dataclass
 
 from esperson.api.workspace import Workspace
 from esperson.errors import NotFoundError
-from esperson.values import Progress, Report
+from esperson.sources.documents import SourceIndex
+from esperson.values import Json, Progress, Report
 
 
 @dataclass(frozen=True, slots=True)
 class Collection:
+    """`source` is the user's index that its pages were built from, if any."""
+
     name: str
     pages: int = 0
     records: int = 0
+    source: str | None = None
 
 
 def list_collections(workspace: Workspace) -> list[Collection]:
-    counts: dict[str, dict[str, int]] = {}
+    counts: dict[str, Json] = {}
     for index in workspace.indices.live():
         own = counts.setdefault(index.collection, {})
         if index.kind in ("pages", "records"):
             own[index.kind] = workspace.engine.count(index.alias)
+        if source := SourceIndex.noted_in(index.meta):
+            own["source"] = source.index
     return [Collection(name, **own) for name, own in sorted(counts.items())]
 
 

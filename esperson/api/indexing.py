@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import orjson
 
+from esperson.api.saving import forget_pages
 from esperson.api.workers import batched, in_parallel
 from esperson.api.workspace import Workspace
-from esperson.errors import InputError
+from esperson.errors import ConflictError, InputError
 from esperson.features.models import Models
 from esperson.features.pages import PageContent, page_document
+from esperson.sources.documents import SourceIndex
 from esperson.store import bulk
 from esperson.store.indices import Index
 from esperson.store.pages import PageStore
@@ -49,6 +51,11 @@ def add_pages(
     # Opening the source first means that a mistyped path makes no collection.
     first = list(islice(pages, 1))
     index = workspace.indices.ensure("pages", collection)
+    if source := SourceIndex.noted_in(index.meta):
+        raise ConflictError(
+            f"The collection {collection!r} is built from the index {source.index}. "
+            "Add the documents there, then run `esperson index --from-index` again."
+        )
     return index_pages(workspace, index, chain(first, pages), language=language, progress=progress)
 
 
@@ -77,8 +84,10 @@ def index_pages(
 
 
 def delete_pages(workspace: Workspace, index: Index, ids: Iterable[str]) -> Report:
-    report = Report()
-    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in ids), report)
+    report, doomed = Report(), [id_ for id_ in ids if id_]
+    # What was derived goes first: after a failure the page is still there, to be deleted again.
+    forget_pages(workspace, index.collection, doomed)
+    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in doomed), report)
     workspace.engine.refresh(index.alias)
     return report
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from esperson.api.finding import Finder
 from esperson.api.reranker import Reranker
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError, LimitError, NotFoundError
@@ -15,21 +16,42 @@ from esperson.names import Name
 from esperson.settings import Limits
 from esperson.sketch import Heading
 from esperson.sources.dates import parse_date
+from esperson.store.engine import Engine
 from esperson.store.indices import Index, Kind
-from esperson.values import Page
+from esperson.store.search_bodies import check_search_body
+from esperson.values import Json, Page
 
 HITS_FOR_A_RECORD = 1000
 """More than a search shows, since a famous namesake may fill the first hits."""
 
 
 def search(
-    workspace: Workspace, collection: str, name: str, filters: Filters, size: int | None, settings: GroupingSettings
+    workspace: Workspace,
+    collection: str,
+    name: str,
+    filters: Filters,
+    size: int | None,
+    settings: GroupingSettings,
+    reader: Engine | None = None,
 ) -> Groups:
+    """`reader` finds the hits, if someone else's permissions are to apply."""
     limits = workspace.settings.limits
     parsed, size = checked_name(name, limits), checked_size(workspace.settings.size if size is None else size, limits)
     reranker = reranker_for(workspace, collection, settings)
-    total, hits = reranker.store.search(parsed, _checked_filters(filters, limits), size)
+    finder = Finder(workspace, reader or workspace.engine, reranker.pages)
+    total, hits = finder.by_name(reranker, parsed, _checked_filters(filters, limits), size)
     return replace(reranker.rerank(hits, parsed), total=total)
+
+
+def search_body(
+    workspace: Workspace, collection: str, name: str, body: Json, settings: GroupingSettings, reader: Engine
+) -> Json:
+    limits = workspace.settings.limits
+    check_search_body(body, limits)
+    parsed, size = checked_name(name, limits), checked_size(workspace.settings.size, limits)
+    reranker = reranker_for(workspace, collection, settings)
+    answer, hits = Finder(workspace, reader, reranker.pages).by_body(reranker, parsed, body, size)
+    return {**answer, "groups": reranker.rerank(hits, parsed).groups}
 
 
 def rerank_stored(
@@ -60,7 +82,8 @@ def reranker_for(workspace: Workspace, collection: str, settings: GroupingSettin
 def checked_name(name: str, limits: Limits) -> Name:
     if len(name) > limits.name_characters:
         raise LimitError(
-            f"The name is over {limits.name_characters} characters. Shorten it, or raise ESPERSON_LIMIT_NAME_CHARACTERS."
+            f"The name is over {limits.name_characters} characters. "
+            "Shorten it, or raise ESPERSON_LIMIT_NAME_CHARACTERS."
         )
     return Name.parse(name)
 

@@ -23,7 +23,7 @@ def list_(as_json: AsJson = False, url: Url = None) -> None:
     """Show each collection's size."""
     from rich.table import Column, Table
 
-    from esperson.cli.terminal import out, print_json
+    from esperson.cli.terminal import out, plain, print_json
 
     with connect(url) as esperson:
         found = esperson.collections()
@@ -33,8 +33,9 @@ def list_(as_json: AsJson = False, url: Url = None) -> None:
         out.print("There are no collections yet. `esperson index` and `esperson records load` make them.")
     else:
         table = Table("Collection", Column("Pages", justify="right"), Column("Records", justify="right"), box=None)
+        table.add_column("Built from" if any(each.source for each in found) else "")
         for each in found:
-            table.add_row(each.name, f"{each.pages:,}", f"{each.records:,}")
+            table.add_row(each.name, f"{each.pages:,}", f"{each.records:,}", plain(each.source or ""))
         out.print(table)
 
 

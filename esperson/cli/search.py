@@ -33,6 +33,7 @@ def search(
     strictness: Strictness = 0,
     everything: Everything = False,
     csv: Csv = None,
+    save: Annotated[bool, typer.Option("--save", help="Also save the groups, for the Kibana dashboard.")] = False,
     as_json: AsJson = False,
     url: Url = None,
 ) -> None:
@@ -45,7 +46,8 @@ def search(
     filters = Filters(words, site, since, until, _pairs(meta or []))
     with connect(url) as esperson:
         find = esperson.search if record is None else esperson.search_record
-        found = find(subject, collection=collection, filters=filters, size=size, method=_settings(chosen, strictness))
+        settings = _settings(chosen, strictness)
+        found = find(subject, collection=collection, filters=filters, size=size, method=settings, save=save)
     _deliver(found, csv, as_json, everything)
 
 

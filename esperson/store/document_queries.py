@@ -1,0 +1,55 @@
+"""Queries on a user's own index. They do no I/O, and users' text only ever goes in as phrases or whole values."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from esperson.errors import InputError
+from esperson.filters import Filters
+from esperson.names import Name
+from esperson.sources.documents import SourceIndex
+from esperson.spelling import terms
+from esperson.store.documents import ISO_DATE
+from esperson.values import Json
+
+_DECIDES_THE_RANKING = ("query", "knn", "post_filter", "sort", "min_score", "rescore", "collapse", "indices_boost")
+
+
+def name_query(source: SourceIndex, name: Name, filters: Filters, known: Sequence[str]) -> Json:
+    """`known` are the pages in which esperson found the name, in spellings that the index's analyzer may miss."""
+    is_known = {"ids": {"values": list(known)}}
+    narrowing = [*_field_clauses(filters.meta), *_date_clauses(source, filters), *([is_known] if filters.site else [])]
+    words = [_phrase(source, word) for word in filters.words.split() if terms(word)]
+    named = {"bool": {"should": [_phrase(source, name.text), is_known]}}
+    return {"bool": {"must": [named, *words], "filter": narrowing}}
+
+
+def ranked_ids(query: Json, size: int) -> Json:
+    """On a pages index. The id is each hit's last sort value."""
+    return {"query": query, "size": size, "sort": ["_score", "id"], "stored_fields": "_none_"}
+
+
+def top_hits(body: Json, size: int, fields: Sequence[str]) -> Json:
+    """The first hits of a search, whichever page of them it asks for."""
+    ranking = {key: body[key] for key in _DECIDES_THE_RANKING if key in body}
+    return {**ranking, "size": size, "_source": False, "fields": list(fields), "track_total_hits": True}
+
+
+def _phrase(source: SourceIndex, text: str) -> Json:
+    return {"multi_match": {"query": text, "type": "phrase", "fields": source.searched, "lenient": True}}
+
+
+def _field_clauses(value: object, field: str = "") -> Iterator[Json]:
+    if isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from _field_clauses(inner, f"{field}.{key}" if field else key)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _field_clauses(inner, field)
+    elif value is not None:
+        yield {"match_phrase": {field: {"query": value}}}
+
+
+def _date_clauses(source: SourceIndex, filters: Filters) -> Iterator[Json]:
+    if bounds := {bound: date for bound, date in (("gte", filters.since), ("lte", filters.until)) if date}:
+        if not source.date:
+            raise InputError(f"No date field of {source.index} is known. Index it again with --date-field.")
+        yield {"range": {source.date: {**bounds, "format": ISO_DATE}}}
