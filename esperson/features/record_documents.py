@@ -1,14 +1,13 @@
 """A record as it is stored, with everything that is derived from it alone."""
 
-import re
-
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.record_keys import URL, keys_of, urls_in
+from esperson.features.record_kinds import kind_of
 from esperson.features.record_lookups import name_fields
 from esperson.features.record_names import bracketed
 from esperson.features.record_nicknames import nicknames_of
-from esperson.features.record_terms import telling_terms
+from esperson.features.record_terms import context_in
 from esperson.features.urls import host_of
 from esperson.spelling import has_japanese, language_of
 from esperson.values import Json, Language, Record
@@ -19,11 +18,6 @@ GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_k
 _MODEL_CHARACTERS = {"en": 400, "ja": 160}
 _ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
 _CONTACTS = ("phone", "email", "url")
-_LIFE = re.compile(
-    r"\bborn\b|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b|\d{4} ?[-–—] ?(?:\w+ ){0,2}(?:\d+, )?\d{4}[^)]{0,30}\) was"
-    r"|生没年|生年|生まれ|出身|[年日）] ?[-－〜～] ?(?:[^。]{0,30}[年日]）?)?[）)]"
-)
-_LIFE_CHARACTERS = 200
 
 
 def record_document(record: Record, assumed: Language | None) -> Json:
@@ -34,7 +28,7 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     nicknames = nicknames_of(record)
     names = (record.name, *record.aliases, *record.readings)
     document = name_fields(names, nicknames, described=bool(record.description), japanese=language == "ja")
-    context = telling_terms(prose) if prose else {}
+    context = context_in(prose)
     keys = keys_of(record, language) if record.keys else []
     links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []
     optional = {
@@ -44,13 +38,15 @@ def record_document(record: Record, assumed: Language | None) -> Json:
         "parent": record.parent,
         "given_keys": record.keys and dict(record.keys),
         "columns": record.columns and dict(record.columns),
-        "is_person": bool(record.description and _LIFE.search(record.description, 0, _LIFE_CHARACTERS)),
+        "described": bool(record.description),
+        "kind": kind_of(record),
         "nicknames": nicknames,
         "keys": keys,
         "links": links,
         "hosts": links and sorted(set(map(host_of, links))),
-        "context": list(context),
-        "rarities": list(context.values()),
+        "context": context.terms,
+        "rarities": context.rarities,
+        "phrases": context.phrases,
     }
     document.update({field: value for field, value in optional.items() if value}, name=record.name, language=language)
     return document

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from esperson.features.record_names import Words, acronyms, indexed_parts, name_key, name_keys, name_parts, name_words
+from esperson.features.record_names import (
+    Words,
+    acronyms,
+    indexed_parts,
+    name_key,
+    name_keys,
+    name_parts,
+    name_words,
+    without_titles,
+)
 from esperson.features.record_sounds import is_kana, sought_outlines, stored_outline
 from esperson.values import Json
 
@@ -25,6 +34,7 @@ class Lookup(NamedTuple):
     codes: Words = ()
     loose_codes: Words = ()
     loose_parts: Words = ()
+    other_parts: Words = ()
     near_key: str = ""
     prefix: str = ""
     near_codes: Words = ()
@@ -49,13 +59,13 @@ def name_fields(names: Sequence[str], nicknames: Sequence[str], *, described: bo
     return fields
 
 
-def close_lookup(words: Words, *, in_capitals: bool, other_script: bool) -> Lookup:
+def close_lookup(words: Words, *, may_be_acronym: bool, other_script: bool) -> Lookup:
     """Finds the name as it is, a longer name that holds it, and its usual short forms."""
     variants, codes = [], []
     if len(words) > 1 and words[0].isascii():
         variants += [name_key((words[0][0], words[-1])), name_key((words[0], words[-1])), name_key(words[::-1])]
         variants += [letters for letters in acronyms(words) if len(letters) > 2]
-    if len(words) == 1 and in_capitals:
+    if len(words) == 1 and may_be_acronym:
         codes.append(_ACRONYM + words[0])
     if other_script:
         codes += _sought_sounds(words)
@@ -71,7 +81,7 @@ def wide_lookup(close: Lookup, words: Words, *, other_script: bool) -> Lookup:
         shorter += [piece for cut in range(2, min(len(key), 20) - 1) for piece in (key[:cut], key[cut:])]
     sounds = sorted(_sought_sounds(words), key=len) if other_script else []
     return close._replace(
-        variants=(*close.variants, *(piece for piece in shorter if len(piece) * 3 >= len(key))),
+        variants=(*close.variants, *(piece for piece in shorter if len(piece) * 4 >= len(key))),
         codes=tuple(dict.fromkeys((*close.codes, *_sought_sounds(words)))),
         loose_codes=tuple(
             code
@@ -81,9 +91,16 @@ def wide_lookup(close: Lookup, words: Words, *, other_script: bool) -> Lookup:
         )[:_MOST_PARTS],
         loose_parts=close.parts if len(close.parts) > 2 else (),
         near_key=key if len(key) >= (4 if latin else 3) else "",
-        prefix=key if len(words) == 1 and latin and len(key) > 2 else "",
+        other_parts=tuple(name_parts(_surname_form(words))) if latin and len(words) > 1 else (),
+        prefix=key[: max(5, len(key) - 3)] if latin and len(key) > 2 else "",
         near_codes=tuple({code for code in sounds[:1] + sounds[-1:] if len(code) > len(_LATIN) + _TELLING_OUTLINE}),
     )
+
+
+def _surname_form(words: Words) -> Words:
+    """Jon Klein may be listed as Jonathan, and President Bush as George."""
+    untitled = without_titles(words)
+    return (untitled[0][0], untitled[-1]) if len(untitled) > 1 else untitled
 
 
 def script_runs(words: Words) -> Iterator[tuple[str, Words]]:

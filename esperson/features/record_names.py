@@ -27,6 +27,10 @@ _LEGAL_FORMS = frozenset(
     {"inc", "incorporated", "corp", "corporation", "co", "ltd", "limited", "llc", "llp", "plc", "gmbh", "ag", "kk"}
 )
 _TRAILING = _LEGAL_FORMS | (SUFFIXES & {"jr", "sr", "phd", "esq"})
+_TITLES = frozenset(
+    {"president", "senator", "sen", "rep", "governor", "gov", "mayor", "minister", "secretary", "judge", "justice"}
+    | {"general", "gen", "captain", "capt", "col", "lt", "sgt", "coach", "professor", "doctor", "chairman", "ceo"}
+)
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "de", "on", "in", "at", "to"})
 _MOST_WORDS = 24
 
@@ -50,6 +54,12 @@ def _split(name: str) -> list[str]:
     name = _DOTTED_LETTERS.sub(lambda letters: letters[0].replace(".", "") + " ", name)
     name = _JAPANESE_HONORIFIC.sub("", _APOSTROPHE.sub("", name)).replace("&", " and ")
     return list(map(fold_token, _WORD.findall(name)))
+
+
+def without_titles(words: Words) -> Words:
+    """Only a guess, as the General of General Motors is no title."""
+    last_title = max((at for at, word in enumerate(words[:-1]) if word in _TITLES), default=-1)
+    return words[last_title + 1 :]
 
 
 def bracketed(name: str) -> list[str]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import regex
 
@@ -16,7 +17,7 @@ from esperson.spelling import fold_token
 Occurrence = tuple[str, int, int]
 """A term, and where it starts and ends in its text."""
 
-MOST_BITS = 24
+_MOST_BITS = 24
 DECADE = "~"
 
 _KANJI, _KATAKANA = r"\p{Han}〆", r"\p{Katakana}ーｰﾞﾟ"
@@ -30,10 +31,18 @@ _NUMERALS = re.compile(r"\d+")
 _YEAR = re.compile(r"(?:1[0-9]|20|[5-9])\d\d")
 _STEM_LETTERS = 6
 _FEWEST_BITS = 10.5
-_PAIR_BITS = 20
+_PAIR_BITS = 3
 _UNKNOWN_KANJI_BITS = 18
 _DECADE_BITS = 13
 _MOST_TERMS = 1000
+
+
+class Context(NamedTuple):
+    """Terms in order, each with its rarity in the language at large, in bits, and the number of its phrase."""
+
+    terms: list[str]
+    rarities: list[int]
+    phrases: list[int]
 
 
 def terms_in(text: str) -> Iterator[Occurrence]:
@@ -75,15 +84,20 @@ def _numbers(written: str, start: int, end: int, followed_by: str) -> Iterator[O
         yield whole, start, end
 
 
-def telling_terms(text: str) -> dict[str, int]:
-    """The terms worth keeping for a record, in order, each with its rarity in the language at large, in bits."""
-    kept: dict[str, int] = {}
+def context_in(text: str) -> Context:
+    """The terms worth keeping for a record."""
+    context, seen, phrase, reached = Context([], [], []), set(), 0, 0
     for term, start, end in terms_in(text):
-        if term not in kept and (bits := _rarity(term, text[start:end])) >= _FEWEST_BITS:
-            kept[term] = bits
-            if len(kept) == _MOST_TERMS:
+        if term not in seen and (bits := _rarity(term, text[start:end])) >= _FEWEST_BITS:
+            phrase += start > reached and text[reached:start] not in (" ", "-")
+            reached = end
+            seen.add(term)
+            context.terms.append(term)
+            context.rarities.append(bits)
+            context.phrases.append(phrase)
+            if len(seen) == _MOST_TERMS:
                 break
-    return kept
+    return context
 
 
 @lru_cache(maxsize=1 << 17)
@@ -91,11 +105,12 @@ def _rarity(term: str, written: str) -> int:
     if term[0] == DECADE:
         return _DECADE_BITS
     if term[0].isdigit():
-        return min(MOST_BITS, 7 + 2 * len(term))
+        return min(_MOST_BITS, 7 + 2 * len(term))
     if " " in term:
         # Only a proper name says more as a pair than its words do.
         words = re.split("[ -]", written)
-        return _PAIR_BITS if all(word[0].isupper() and bits_of(word) >= 8 for word in words) else 0
+        rarities = [bits_of(word) if word[0].isupper() else 0 for word in words]
+        return min(_MOST_BITS, round(max(rarities)) + _PAIR_BITS) if min(rarities) >= 8 else 0
     return round(bits_of(written))
 
 

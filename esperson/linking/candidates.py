@@ -4,6 +4,7 @@ The first asks once for each distinct name, and cheaply. The second is only for 
 it adds context where there were too many records, and fuzzy matching where there was none.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from esperson.features.record_lookups import Lookup, close_lookup, wide_lookup
@@ -28,14 +29,14 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
         return {mention: [profiles[hit["_id"]] for hit in hits[lookup]] for mention, lookup in lookups.items()}
 
     close = {
-        each: close_lookup(each.words, in_capitals=each.text.isupper(), other_script=_is_japanese(each))
+        each: close_lookup(each.words, may_be_acronym=not each.text.istitle(), other_script=_is_japanese(each))
         for each in mentions
         if each.words
     }
     again: dict[Mention, Lookup] = {}
     for mention, found in search(close).items():
         mention.options = _options(mention, found)
-        if not any(option.match.kind in _SETTLING for option in mention.options):
+        if mention.text.endswith(".") or not any(option.match.kind in _SETTLING for option in mention.options):
             again[mention] = _in_context(
                 wide_lookup(close[mention], mention.words, other_script=_is_japanese(mention)), mention
             )
@@ -43,7 +44,21 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
             again[mention] = _in_context(close[mention], mention)
     for mention, found in search(again).items():
         mention.options = _options(mention, found)
+    _add_parents(mentions, profiles, table)
     return list({option.profile: None for mention in mentions for option in mention.options})
+
+
+def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], table: Table) -> None:
+    """A chain is a candidate wherever two of its branches are, whatever its own name."""
+    missing = {profile.parent for profile in profiles.values() if profile.parent and profile.parent not in profiles}
+    profiles.update((hit["_id"], Profile.of(hit)) for hit in table.by_id(sorted(missing)))
+    for mention in mentions:
+        branches = Counter(option.profile.parent for option in mention.options)
+        listed = {option.profile.id for option in mention.options}
+        for option in list(mention.options):
+            if (parent := option.profile.parent) in profiles and branches[parent] > 1 and parent not in listed:
+                listed.add(parent)
+                mention.options.append(Option(profiles[parent], option.match))
 
 
 def _is_japanese(mention: Mention) -> bool:

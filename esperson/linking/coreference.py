@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from esperson.features.record_kinds import PERSON
 from esperson.features.record_names import acronyms, name_key
 from esperson.linking.name_match import Kind
 from esperson.linking.passages import Mention
@@ -47,7 +48,7 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
     if short.text.islower() and not full.text.islower():
         return False
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
-    if (best and best.option.profile.is_person) or not any(each.option.match.kind is Kind.SAME for each in own):
+    if (best and best.option.profile.kind == PERSON) or not any(each.option.match.kind is Kind.SAME for each in own):
         return True
     # "Virginia" has its own record, and is no short form of "West Virginia". Only a surname overrides that.
     return not best and key.isascii() and short.words[-1] == full.words[-1]

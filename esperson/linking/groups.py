@@ -1,44 +1,130 @@
 """Links groups of hits to records. Every group has the name, so only context and keys can tell which is whose."""
 
-import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from math import log1p, log2
+from typing import NamedTuple
 
+from esperson.features.record_keys import possible_keys
 from esperson.features.record_lookups import close_lookup
 from esperson.features.record_names import name_words
 from esperson.features.record_terms import terms_in
-from esperson.linking.evidence import term_weight
 from esperson.linking.name_match import Kind, match_of
 from esperson.linking.profiles import Counts, Profile, Table
 from esperson.linking.results import LinkedRecord
+from esperson.linking.scores import KEY_PROBABILITY
 from esperson.linking.settings import LinkingSettings
-from esperson.spelling import has_japanese
+from esperson.linking.weights import Evidence, fitted, probabilities
+from esperson.spelling import has_japanese, language_of
+
+_MOST_NAMESAKES = 1000
+_LEADING_TERMS = 300
+_WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT, Kind.SOUND})
+_CLOSE_SOUND = 0.85
+_USUAL_CHARACTERS = 400
+_MOST_BITS = 14
+
+
+class Case(NamedTuple):
+    """One group's evidence for each record that it has anything in common with."""
+
+    evidence: dict[Profile, Evidence]
+    key_holders: list[Profile]
 
 
 def link_groups(
     name: str, contexts: Sequence[str], table: Table, settings: LinkingSettings
 ) -> list[LinkedRecord | None]:
-    words = name_words(name)
-    (hits,) = table.candidates([close_lookup(words, in_capitals=False, other_script=has_japanese(name))], 1000)
-    profiles = [
-        p
-        for p in map(Profile.of, hits)
-        if (m := match_of(words, p)) and m.kind in (Kind.SAME, Kind.NICKNAME, Kind.VARIANT)
+    """In two round trips, or one if no record has the name. Both methods link groups in this way."""
+    return [decide(case, settings, fitted("groups")) for case in weigh_groups(name, contexts, table)]
+
+
+def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]:
+    if not contexts or not (profiles := _namesakes(name, table)):
+        return [Case({}, []) for _ in contexts]
+    holders: dict[str, list[Profile]] = {}
+    own = {term for term, _, _ in terms_in(name)}
+    for profile in profiles:
+        for value in (*profile.keys, *(term for term, place in profile.terms.items() if place < _LEADING_TERMS)):
+            if value not in own:
+                holders.setdefault(value, []).append(profile)
+    terms = [holders.keys() & chain.from_iterable(map(_terms_of, set(context.split()))) for context in contexts]
+    has_keys = any(profile.keys for profile in profiles)
+    keys = [holders.keys() & _keys_of(context) if has_keys else set() for context in contexts]
+    records, held = table.counts({"context": sorted(set().union(*terms)), "keys": sorted(set().union(*keys))})
+    counts = Counts(records, held["context"], held["keys"])
+    spread = Counter(chain.from_iterable(terms))
+    evidence = [
+        _evidence(found, len(context), holders, counts, spread) for context, found in zip(contexts, terms, strict=True)
     ]
-    if not profiles:
-        return [None] * len(contexts)
-    wanted = {t for p in profiles for t in p.terms} - {t for t, _, _ in terms_in(name)}
-    held = [{t for t, _, _ in terms_in(c)} & wanted for c in contexts]
-    records, found = table.counts({"context": sorted(set().union(*held))})
-    counts = Counts(records, found["context"], {})
-    out: list[LinkedRecord | None] = []
-    for terms in held:
-        odds = [
-            math.exp(min(30, -4 + 0.25 * sum(term_weight(t, p, counts) for t in terms if t in p.terms)))
-            for p in profiles
-        ]
-        best = max(range(len(odds)), key=odds.__getitem__)
-        confidence = odds[best] / (1 + sum(odds))
-        out.append(
-            LinkedRecord(profiles[best].id, profiles[best].name, round(confidence, 4)) if confidence >= 0.5 else None
-        )
-    return out
+    _compare(evidence)
+    return [
+        Case(each, list({holders[key][0]: None for key in found if counts.keys.get(key) == 1}))
+        for each, found in zip(evidence, keys, strict=True)
+    ]
+
+
+def _namesakes(name: str, table: Table) -> list[Profile]:
+    if not (words := name_words(name)):
+        return []
+    lookup = close_lookup(words, may_be_acronym=False, other_script=has_japanese(name))
+    profiles = []
+    for profile in map(Profile.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
+        if match := match_of(words, profile):
+            family_name = Kind.BEGINNING if has_japanese(name) else Kind.ENDING
+            if (match.kind in _WHOLE and match.similarity >= _CLOSE_SOUND) or (
+                len(words) == 1 and match.kind is family_name
+            ):
+                profiles.append(profile)
+    return profiles
+
+
+@lru_cache(maxsize=1 << 15)
+def _terms_of(word: str) -> tuple[str, ...]:
+    return tuple(term for term, _, _ in terms_in(word))
+
+
+def _keys_of(context: str) -> set[str]:
+    return {key.value for key in possible_keys(context, language_of(context))}
+
+
+def _evidence(
+    terms: set[str], length: int, holders: Mapping[str, list[Profile]], counts: Counts, spread: Counter[str]
+) -> dict[Profile, Evidence]:
+    # The longer a context, and the more groups that share a term, the likelier it is there by chance.
+    dilution = log2(max(1, length / _USUAL_CHARACTERS)) / 2
+    shared: dict[Profile, dict[str, float]] = {}
+    for term in sorted(terms):
+        for profile in holders[term]:
+            bits = min(counts.weight(term, profile), _MOST_BITS) - dilution - log2(spread[term]) / 2
+            shared.setdefault(profile, {})[term] = max(0, bits) / (1 + profile.terms[term] / 100)
+    evidence = {}
+    for profile, weights in shared.items():
+        facts = len({profile.phrases[profile.terms[term]] for term, weight in weights.items() if weight > 1})
+        evidence[profile] = {
+            "constant": 1,
+            "support": log1p(profile.by_phrase(weights) / 8),
+            "several_facts": log2(max(1, facts)),
+            "long_record": log1p(len(profile.terms) / 10),
+        }
+    return evidence
+
+
+def _compare(groups: Sequence[Mapping[Profile, Evidence]]) -> None:
+    best: dict[Profile, float] = {}
+    for profile, evidence in chain.from_iterable(group.items() for group in groups):
+        best[profile] = max(best.get(profile, 0), evidence["support"])
+    for profile, evidence in chain.from_iterable(group.items() for group in groups):
+        evidence["trails_another_group"] = best[profile] - evidence["support"]
+
+
+def decide(case: Case, settings: LinkingSettings, weights: Mapping[str, float]) -> LinkedRecord | None:
+    if settings.key_cue and len(case.key_holders) == 1:
+        return LinkedRecord(case.key_holders[0].id, case.key_holders[0].name, KEY_PROBABILITY)
+    if not case.evidence:
+        return None
+    chances = probabilities(case.evidence.values(), weights)
+    chance, profile = max(zip(chances, case.evidence, strict=True), key=lambda each: each[0])
+    return LinkedRecord(profile.id, profile.name, round(chance, 4)) if chance > settings.group_threshold else None

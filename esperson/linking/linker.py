@@ -1,6 +1,6 @@
-"""Links a batch of texts, in a few round trips for each few hundred mentions."""
+"""Links a batch of texts, in a few round trips."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from esperson.features.record_names import name_words
 from esperson.linking import paper, probability
@@ -13,9 +13,10 @@ from esperson.linking.results import LinkedMention
 from esperson.linking.scores import Score, candidate, key_holder
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.spotting import Found, find_mentions
+from esperson.linking.weights import fitted
 from esperson.values import Span
 
-_MENTIONS_PER_ROUND = 500
+_COMPANY = 6
 _LONGEST_NAME = 200
 
 
@@ -29,27 +30,26 @@ def link(
         for passage, spans in zip(passages, given, strict=True)
     ]
     by_passage = [mentions_at(passage, each.spans) for passage, each in zip(passages, wanted, strict=True)]
-    everyone = [mention for mentions in by_passage for mention in mentions]
-    scores: dict[Mention, list[Score]] = {}
-    for start in range(0, len(everyone), _MENTIONS_PER_ROUND):
-        some = everyone[start : start + _MENTIONS_PER_ROUND]
-        counts = gather(some, table, settings)
-        scores.update((mention, _scores(mention, counts, settings)) for mention in some)
-    linked = []
-    for mentions, each in zip(by_passage, wanted, strict=True):
-        if settings.coreference and len(mentions) > 1:
-            share_answers(mentions, scores)
-        answers = (_answer(mention, scores[mention], settings) for mention in mentions)
-        linked.append(tuple(one for one in answers if one.record or Span(one.start, one.end) not in each.doubtful))
-    return linked
+    counts = gather([mention for mentions in by_passage for mention in mentions], table, settings)
+    return [
+        tuple(
+            answer
+            for answer in answers(mentions, counts, settings, fitted("mentions"))
+            if answer.record or Span(answer.start, answer.end) not in each.doubtful
+        )
+        for mentions, each in zip(by_passage, wanted, strict=True)
+    ]
 
 
 def mentions_at(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
-    written = (passage.text[span.start : span.end] for span in spans)
-    return [
-        Mention(passage, span.start, span.end, text, name_words(text[:_LONGEST_NAME]))
-        for span, text in zip(spans, written, strict=True)
-    ]
+    mentions = []
+    for span in spans:
+        text = passage.text[span.start : span.end]
+        mentions.append(Mention(passage, span.start, span.end, text, name_words(text[:_LONGEST_NAME])))
+    in_order = sorted(mentions, key=lambda mention: mention.start)
+    for at, mention in enumerate(in_order):
+        mention.others = in_order[max(0, at - _COMPANY) : at] + in_order[at + 1 : at + 1 + _COMPANY]
+    return mentions
 
 
 def gather(mentions: Sequence[Mention], table: Table, settings: LinkingSettings) -> Counts:
@@ -76,17 +76,29 @@ def gather(mentions: Sequence[Mention], table: Table, settings: LinkingSettings)
     return Counts(records, held["context"], held["keys"])
 
 
-def _scores(mention: Mention, counts: Counts, settings: LinkingSettings) -> list[Score]:
-    if not mention.options:
-        return []
-    holder = key_holder(mention, counts) if settings.key_cue else None
-    if settings.scoring == "probability":
-        return probability.score(mention, counts, holder)
-    return paper.score(mention, counts, holder, settings)
+def answers(
+    mentions: Sequence[Mention], counts: Counts, settings: LinkingSettings, weights: Mapping[str, float]
+) -> list[LinkedMention]:
+    """For the mentions of one text."""
+    scores: dict[Mention, list[Score]] = {}
+    for mention in mentions:
+        holder = key_holder(mention, counts) if settings.key_cue else None
+        if not mention.options:
+            scores[mention] = []
+        elif settings.scoring == "probability":
+            scores[mention] = probability.score(mention, counts, holder, weights)
+        else:
+            scores[mention] = paper.score(mention, counts, holder, settings)
+    if settings.coreference and len(mentions) > 1:
+        share_answers(mentions, scores)
+    return [_answer(mention, scores[mention], settings) for mention in mentions]
 
 
 def _answer(mention: Mention, scores: Sequence[Score], settings: LinkingSettings) -> LinkedMention:
     candidates = tuple(candidate(mention, score) for score in scores)
     confidence = candidates[0].confidence if candidates else 0.0
-    record = candidates[0].id if candidates and confidence >= settings.threshold else None
+    tied = (
+        settings.margin is not None and len(candidates) > 1 and confidence - candidates[1].confidence < settings.margin
+    )
+    record = candidates[0].id if candidates and confidence >= settings.threshold and not tied else None
     return LinkedMention(mention.start, mention.end, mention.text, record, confidence, candidates)

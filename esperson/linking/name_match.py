@@ -4,10 +4,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, Prefix
 
 from esperson.features.record_lookups import script_runs
-from esperson.features.record_names import Words, acronyms, name_key, name_keys, name_parts, word_parts
+from esperson.features.record_names import Words, acronyms, name_key, name_keys, name_parts, without_titles, word_parts
 from esperson.features.record_sounds import sought_outlines, sound, stored_outline
 from esperson.linking.profiles import Profile
 
@@ -54,14 +54,19 @@ def compare(mention: Words, name: Words) -> Match | None:
     said, full = name_key(mention), name_key(name)
     if full in name_keys(mention) or sorted(mention) == sorted(name):
         return Match(Kind.SAME) if _same_but_for_umlauts(mention, name) else Match(Kind.VARIANT)
-    if _is_variant(mention, name):
+    untitled = without_titles(mention)
+    if _is_variant(untitled, name) or untitled == name:
         return Match(Kind.VARIANT)
     if (len(mention) == 1 and mention[0] in acronyms(name)) or (len(name) == 1 and name[0] in acronyms(mention)):
         return Match(Kind.ACRONYM)
     may_differ_in_script = not (said + full).isascii() and said not in full
     if may_differ_in_script and (alike := _sound_similarity(mention, name)) >= _LOWEST_SIMILARITY:
         return Match(Kind.SOUND, alike)
-    return _partial(mention, name) or _distant(mention, name)
+    return (
+        _partial(mention, name)
+        or (_partial(untitled, name) if untitled != mention else None)
+        or _distant(mention, name)
+    )
 
 
 def _same_but_for_umlauts(mention: Words, name: Words) -> bool:
@@ -100,8 +105,8 @@ def _distant(mention: Words, name: Words) -> Match | None:
         return Match(Kind.MISSPELT, similarity)
     if full_parts <= said_parts:
         return Match(Kind.LONGER, min(len(full) / len(said), 1.0))
-    if full.startswith(said):
-        return Match(Kind.LOOSE, len(said) / len(full))
+    if (same_start := Prefix.similarity(said, full)) >= min(len(said), max(5, len(said) - 3)):
+        return Match(Kind.LOOSE, same_start / max(len(said), len(full)))
     shared = len(said_parts & full_parts)
     return Match(Kind.LOOSE, shared / len(said_parts | full_parts)) if shared * 2 >= len(said_parts) else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from esperson.features.record_keys import URL, possible_keys
-from esperson.features.record_terms import telling_terms
+from esperson.features.record_terms import context_in
 from esperson.keys import Key
 from esperson.linking.profiles import Profile, Table
 from esperson.spelling import language_of
@@ -23,7 +23,7 @@ def add_page_context(profiles: Sequence[Profile], table: Table) -> None:
         for key in profile.keys:
             # A chain's head office number says nothing of one branch.
             for page in pages.get(key, ()) if holders.get(key) == 1 else ():
-                profile.add_terms(telling_terms("\n".join(text_about(key, profile.name, page))))
+                profile.add(context_in("\n".join(text_about(key, profile.name, page))))
 
 
 def text_about(key: str, name: str, page: Json) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A text as linking reads it, and the mentions in it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -25,7 +25,14 @@ class Passage:
 
     def __init__(self, text: str, language: Language, analyse: Callable[[str, Language], Analysis]) -> None:
         self.text, self.language, self._analyse = text, language, analyse
+        self.has_capitals = not text.islower()
+        self._held: dict[str, bool] = {}
         self.word_length = _CHARACTERS_PER_WORD[language]
+
+    def holds(self, name: str) -> bool:
+        if name not in self._held:
+            self._held[name] = name in self.text
+        return self._held[name]
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -44,9 +51,13 @@ class Passage:
         return found
 
     @cached_property
+    def keys_in_order(self) -> list[Key]:
+        return sorted(possible_keys(self.text, self.language), key=_start)
+
+    @cached_property
     def keys(self) -> dict[str, list[Key]]:
         found: dict[str, list[Key]] = {}
-        for key in possible_keys(self.text, self.language):
+        for key in self.keys_in_order:
             found.setdefault(key.value, []).append(key)
         return found
 
@@ -77,10 +88,19 @@ class Mention:
     text: str
     words: Words
     options: list[Option] = field(default_factory=list)
+    others: Sequence["Mention"] = ()
+    """The mentions next to it in the text."""
 
     def distance(self, start: int, end: int) -> float:
         """In words, roughly."""
         return max(start - self.end, self.start - end, 0) / self.passage.word_length
+
+    def keys_after(self, words: float) -> set[str]:
+        found = self.passage.keys_in_order
+        first, last = (
+            bisect_left(found, edge, key=_start) for edge in (self.end, self.end + words * self.passage.word_length)
+        )
+        return {key.value for key in found[first:last]}
 
     def find_shared_terms(self) -> None:
         """Fill in each option's shared terms. The mention's own words tell nothing, wherever they stand."""
@@ -110,6 +130,10 @@ class Mention:
         everything = self.passage.occurrences
         before, after = (bisect_left(everything, edge + 1, key=_end) for edge in (self.start, self.end))
         return everything[max(0, before - count) : before] + everything[after : after + count]
+
+
+def _start(key: Key) -> int:
+    return key.start
 
 
 def _end(occurrence: Occurrence) -> int:

@@ -11,6 +11,8 @@ from esperson.linking.passages import Mention, Option, Shared
 from esperson.linking.profiles import Counts
 from esperson.linking.results import Candidate
 
+KEY_PROBABILITY = 0.99
+
 _TERMS_SHOWN = 8
 _ALIAS_HITS = frozenset({Kind.SAME, Kind.NICKNAME})
 

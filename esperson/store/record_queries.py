@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from esperson.features.record_lookups import Lookup
 from esperson.values import Json
 
-PROFILE_FIELDS = ("name", "aliases", "readings", "nicknames", "parent", "is_person", "keys", "context", "rarities")
+PROFILE_FIELDS = (
+    *("name", "aliases", "readings", "nicknames", "parent", "kind", "described", "keys"),
+    *("context", "rarities", "phrases"),
+)
 MOST_CONTEXT_TERMS = 150
 
 # A tier's weight is above what context can add, so an exact name is crowded out only by a record whose key is at hand.
@@ -44,7 +47,7 @@ def _admitting(lookup: Lookup) -> list[Json]:
     clauses = [
         _any("name_keys", lookup.keys, _EXACT),
         _any("nickname_keys", lookup.keys, _NICKNAME),
-        {"match": {"name_parts": {"query": " ".join(lookup.parts), "operator": "and"}}},
+        _all_parts(lookup.parts, 1),
     ]
     if lookup.variants:
         clauses.append(_any("name_keys", lookup.variants, _CLOSE / 2))
@@ -54,6 +57,8 @@ def _admitting(lookup: Lookup) -> list[Json]:
     if lookup.loose_parts:
         loose = {"query": " ".join(lookup.loose_parts), "minimum_should_match": "2<67%", "boost": 0.3}
         clauses.append({"match": {"name_parts": loose}})
+    if lookup.other_parts:
+        clauses.append(_all_parts(lookup.other_parts, 0.3))
     if lookup.near_key:
         clauses.append(_near("name_keys", lookup.near_key, 1, 0, _CLOSE * 2))
         if len(lookup.near_key) >= _TWO_EDITS_FROM:
@@ -66,6 +71,10 @@ def _admitting(lookup: Lookup) -> list[Json]:
 
 def _any(field: str, values: Sequence[str], weight: float) -> Json:
     return {"terms": {field: values, "boost": weight}}
+
+
+def _all_parts(parts: Sequence[str], weight: float) -> Json:
+    return {"match": {"name_parts": {"query": " ".join(parts), "operator": "and", "boost": weight}}}
 
 
 def _near(field: str, value: str, edits: int, exact_start: int, weight: float) -> Json:

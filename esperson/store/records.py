@@ -1,6 +1,6 @@
-"""Reads from a records index, and from the pages that hold records' keys. Each method is one round trip."""
+"""Reads from a records index, and from the pages that hold records' keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from esperson.features.record_keys import URL
 from esperson.features.record_lookups import Lookup
@@ -9,6 +9,7 @@ from esperson.store.engine import Engine
 from esperson.values import Json
 
 _VALUES_PER_SEARCH = 10_000
+_SEARCHES_PER_REQUEST = 500
 _PAGES_PER_KEY = 5
 
 
@@ -19,14 +20,18 @@ class RecordStore:
     def candidates(self, lookups: Sequence[Lookup], size: int) -> list[list[Json]]:
         """The hits of each lookup, with `_id` and `_source`."""
         bodies = [record_queries.candidates(lookup, size) for lookup in lookups]
-        return [answer["hits"]["hits"] for answer in self._engine.msearch(self._records, bodies)]
+        return [answer["hits"]["hits"] for answer in self._search(self._records, bodies)]
+
+    def by_id(self, ids: Sequence[str]) -> list[Json]:
+        found = self._engine.get(self._records, ids, _source=",".join(record_queries.PROFILE_FIELDS))
+        return [{"_id": id_, "_source": source} for id_, source in found.items()]
 
     def counts(self, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
         """The number of records, and by field how many hold each value. Values that none holds are left out."""
         return self._counts(self._records, wanted)
 
     def pages_with(self, keys: Sequence[str]) -> dict[str, list[Json]]:
-        """The title and text of some pages that hold each key, or are at that URL. This takes two round trips."""
+        """The title and text of some pages that hold each key, or are at that URL."""
         if not self._pages or not keys:
             return {}
         addresses = [key.removeprefix(URL) for key in keys if key.startswith(URL)]
@@ -38,8 +43,12 @@ class RecordStore:
         ]
         return {
             URL + value if field == "address" else value: [hit["_source"] for hit in answer["hits"]["hits"]]
-            for (field, value), answer in zip(found, self._engine.msearch(self._pages, bodies), strict=True)
+            for (field, value), answer in zip(found, self._search(self._pages, bodies), strict=True)
         }
+
+    def _search(self, index: str, bodies: Sequence[Json]) -> Iterator[Json]:
+        for start in range(0, len(bodies), _SEARCHES_PER_REQUEST):
+            yield from self._engine.msearch(index, bodies[start : start + _SEARCHES_PER_REQUEST])
 
     def _counts(self, index: str, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
         pieces = [
@@ -48,7 +57,7 @@ class RecordStore:
             for start in range(0, len(values), _VALUES_PER_SEARCH)
         ]
         bodies = [record_queries.total(), *(record_queries.counts(*piece) for piece in pieces)]
-        total, *answers = self._engine.msearch(index, bodies)
+        total, *answers = self._search(index, bodies)
         held: dict[str, dict[str, int]] = {field: {} for field in wanted}
         for (field, _), answer in zip(pieces, answers, strict=True):
             held[field].update((each["key"], each["doc_count"]) for each in answer["aggregations"]["held"]["buckets"])

@@ -1,0 +1,171 @@
+"""Fits esperson/linking/weights.json, and reports accuracy with each set left out of the fit.
+
+python -m benchmarks.fit_linking [--write] [--ablation]
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+
+from benchmarks.link_model import GROUP_EVIDENCE, MENTION_EVIDENCE, Choices, Meanings, fit
+from benchmarks.link_sets import LABELLED, LinkSet, group_cases, link_sets
+from esperson.api.link_evaluation import temporary_table
+from esperson.api.workspace import Workspace
+from esperson.evaluation.links import LinkScores, score_links
+from esperson.features.analyser import Analysis
+from esperson.linking import groups, linker, probability
+from esperson.linking.passages import Mention, Passage
+from esperson.linking.profiles import Counts
+from esperson.linking.scores import key_holder
+from esperson.linking.settings import LinkingSettings
+from esperson.linking.weights import WEIGHTS_FILE
+from esperson.settings import Settings
+from esperson.spelling import language_of
+
+DEFAULTS = LinkingSettings()
+MEANINGS = {name: meaning for group in MENTION_EVIDENCE.values() for name, meaning in group.items()}
+
+
+class Gathered(NamedTuple):
+    """A set with its searches done, so that it can be scored under any weights."""
+
+    name: str
+    mentions: list[list[Mention]]
+    gold: list[str | None]
+    counts: Counts
+    choices: Choices
+
+
+def gather(workspace: Workspace, labelled: LinkSet) -> Gathered:
+    passages = (Passage(text.text, language_of(text.text), _no_analysis) for text in labelled.texts)
+    by_text = [
+        linker.mentions_at(each, text.mentions or ()) for each, text in zip(passages, labelled.texts, strict=True)
+    ]
+    mentions = [mention for each in by_text for mention in each]
+    with temporary_table(workspace, labelled.records) as (store, _):
+        counts = linker.gather(mentions, store, DEFAULTS)
+    cases = [
+        (
+            {
+                option.profile.id: each.evidence
+                for option, each in zip(mention.options, probability.weigh(mention, counts), strict=True)
+            },
+            gold,
+        )
+        for mention, gold in zip(mentions, labelled.gold, strict=True)
+        if mention.options and not key_holder(mention, counts)
+    ]
+    return Gathered(labelled.name, by_text, labelled.gold, counts, _choices(cases, labelled.share))
+
+
+def _no_analysis(*_: str) -> Analysis:
+    return Analysis()
+
+
+def _choices(cases: Sequence[tuple[Mapping[str, Mapping[str, float]], str | None]], share: float) -> Choices:
+    rows = [(evidence, at, id_ == gold) for at, (by_id, gold) in enumerate(cases) for id_, evidence in by_id.items()]
+    evidence, owner, right = zip(*rows, strict=True)
+    return Choices(evidence, np.array(owner), np.array(right, float), share)
+
+
+def scored(gathered: Gathered, weights: Mapping[str, float], settings: LinkingSettings = DEFAULTS) -> LinkScores:
+    weights = defaultdict(float, weights)
+    answers = [
+        one for mentions in gathered.mentions for one in linker.answers(mentions, gathered.counts, settings, weights)
+    ]
+    return score_links(answers, gathered.gold, settings.threshold)
+
+
+def left_out(sets: Sequence[Gathered], one: Gathered, meanings: Meanings) -> dict[str, float]:
+    return fit([other.choices for other in sets if other is not one], meanings)
+
+
+def report(label: str, scores: LinkScores) -> None:
+    print(
+        f"{label:<22} P {scores.precision:.3f}  R {scores.recall:.3f}  F1 {scores.f1:.3f}  "
+        f"best F1 {scores.best_f1:.3f} at {scores.best_threshold:.2f}  NIL {scores.nil_accuracy:.3f}  "
+        f"R at P .9 {scores.recall_at_wanted_precision:.3f}  calibration error {scores.calibration_error:.3f}"
+    )
+
+
+def ablation(sets: Sequence[Gathered]) -> None:
+    """F1 without each kind of evidence: fitted on all sets, then with the scored set left out."""
+    labelled = [each for each in sets if each.name in LABELLED]
+    variants = {"nothing": (MEANINGS, DEFAULTS), "coreference": (MEANINGS, replace(DEFAULTS, coreference=False))}
+    for kind, dropped in list(MENTION_EVIDENCE.items())[1:]:
+        variants[kind] = ({name: meaning for name, meaning in MEANINGS.items() if name not in dropped}, DEFAULTS)
+    for kind, (meanings, settings) in variants.items():
+        weights = fit([each.choices for each in sets], meanings)
+        figures = [scored(each, weights, settings).f1 for each in labelled]
+        figures += [scored(each, left_out(sets, each, meanings), settings).f1 for each in labelled]
+        print(f"without {kind:<30}", *(f"{figure:.3f}" for figure in figures))
+
+
+def fit_groups(workspace: Workspace, data: Path) -> dict[str, float]:
+    """Reports by leaving out each name in turn."""
+    cases = list(group_cases(data))
+    with temporary_table(workspace, (record for case in cases for record in case.records)) as (store, _):
+        weighed = [
+            list(zip(groups.weigh_groups(case.name, case.contexts, store), case.gold, strict=True)) for case in cases
+        ]
+
+    def fitted_on(names: Sequence[Sequence[tuple[groups.Case, str | None]]]) -> dict[str, float]:
+        pairs = [
+            ({profile.id: each for profile, each in case.evidence.items()}, gold)
+            for name in names
+            for case, gold in name
+            if case.evidence
+        ]
+        return fit([_choices(pairs, 10)], GROUP_EVIDENCE)
+
+    outcomes = []
+    for at, name in enumerate(weighed):
+        weights = fitted_on(weighed[:at] + weighed[at + 1 :])
+        outcomes += [(groups.decide(case, DEFAULTS, weights), gold) for case, gold in name]
+    right = sum(link is not None and link.id == gold for link, gold in outcomes)
+    strangers = [link is None for link, gold in outcomes if gold is None]
+    print(
+        f"groups, by name: {right} right of {sum(link is not None for link, _ in outcomes)} links made, "
+        f"{len(outcomes) - len(strangers)} with a record; {sum(strangers)} of {len(strangers)} strangers unlinked"
+    )
+    return fitted_on(weighed)
+
+
+def write(models: Mapping[str, tuple[Mapping[str, float], Meanings]]) -> None:
+    sections = []
+    for model, (weights, meanings) in models.items():
+        entries = (
+            f'    "{name}": {{"weight": {weight}, "meaning": {orjson.dumps(meanings[name][1]).decode()}}}'
+            for name, weight in weights.items()
+        )
+        sections.append(f'  "{model}": {{\n' + ",\n".join(entries) + "\n  }")
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(sections) + "\n}\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("data"))
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    parser.add_argument("--ablation", action="store_true", help="also refit without each kind of evidence")
+    arguments = parser.parse_args()
+    workspace = Workspace(Settings.from_environment())
+    sets = [gather(workspace, each) for each in link_sets(arguments.data)]
+    weights = fit([each.choices for each in sets], MEANINGS)
+    for each in sets:
+        report(f"{each.name}, left out", scored(each, left_out(sets, each, MEANINGS)))
+        report(f"{each.name}, in the fit", scored(each, weights))
+    group_weights = fit_groups(workspace, arguments.data)
+    if arguments.write:
+        write({"mentions": (weights, MEANINGS), "groups": (group_weights, GROUP_EVIDENCE)})
+    if arguments.ablation:
+        ablation(sets)
+
+
+if __name__ == "__main__":
+    main()

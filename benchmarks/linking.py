@@ -1,0 +1,145 @@
+"""The speed of linking and of loading records, each beside what a competent user would write instead.
+
+python -m benchmarks.linking [link] [load] [context]
+"""
+
+import csv
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from secrets import token_hex
+from typing import TypeVar
+
+import orjson
+from elasticsearch import Elasticsearch, helpers
+from rapidfuzz import fuzz, process
+
+from benchmarks.link_texts import read_table, speed_texts
+from esperson.api.linking import link_texts
+from esperson.api.records import load_records, write_records
+from esperson.api.workspace import Workspace
+from esperson.linking.settings import LinkingSettings
+from esperson.settings import Settings
+from esperson.sources.link_benchmarks import read_labelled_texts
+from esperson.sources.records import read_records
+from esperson.store.transport import build_client
+from esperson.values import Json, Text
+
+Result = TypeVar("Result")
+
+_COLLECTION = "bench"
+_MENTIONS, _WARM_UP = 1500, 500
+_CANDIDATES = 20
+
+
+def measure_load(settings: Settings, data: Path) -> Json:
+    """From the file to searchable, on players-en."""
+    path = data / "tables" / "players-en.csv"
+    with _bench(settings) as (workspace, client, plain):
+        rows, theirs = _timed(lambda: _bare_load(client, plain, path))
+        report, ours = _timed(lambda: load_records(workspace, _COLLECTION, read_records([path], settings.limits)))
+    if report.written != rows:
+        raise RuntimeError(f"Loaded {report.written} of {rows} rows.")
+    return {"ratio": theirs / ours, "records": rows, "per_second": rows / ours, "baseline_per_second": rows / theirs}
+
+
+def measure_link(settings: Settings, data: Path) -> Json:
+    """The ratio is the lower of the two tables'."""
+    tables = {name: _link_table(settings, data, name) for name in ("players-en", "shops-ja")}
+    return {"ratio": min(each["ratio"] for each in tables.values()), **tables}
+
+
+def measure_context(settings: Settings, data: Path) -> Json:
+    """Where records have descriptions: `link` on news, and `load` on kyoto with the model. Neither has a baseline."""
+    news = read_labelled_texts(data / "links" / "news", settings.limits)
+    with _bench(settings) as (workspace, _, _):
+        index = workspace.indices.ensure("records", _COLLECTION)
+        write_records(workspace, index, read_records([news.records], settings.limits), entities=False)
+        _, linking = _timed(lambda: _our_candidates(workspace, news.texts))
+        kyoto = read_records([data / "links" / "kyoto" / "records.jsonl"], settings.limits)
+        report, loading = _timed(lambda: load_records(workspace, _COLLECTION, kyoto, replace=True))
+    return {"news_mentions_per_second": len(news.gold) / linking, "kyoto_records_per_second": report.written / loading}
+
+
+def _link_table(settings: Settings, data: Path, name: str) -> Json:
+    rows = read_table(data, name)
+    warm_up, *rounds = _in_rounds(speed_texts(rows, _WARM_UP + _MENTIONS))
+    with _bench(settings) as (workspace, client, plain):
+        _bare_load(client, plain, data / "tables" / f"{name}.csv")
+        load_records(workspace, _COLLECTION, rows)
+        del rows
+        linkers: dict[str, Callable[[Sequence[Text]], list[list[str]]]] = {
+            "": lambda texts: _our_candidates(workspace, texts),
+            "baseline_": lambda texts: [_fuzzy_candidates(client, plain, text) for text in texts],
+        }
+        seconds, found = dict.fromkeys(linkers, 0.0), dict.fromkeys(linkers, 0)
+        for linker in linkers.values():
+            linker(warm_up)
+        # Taking turns spreads the machine's other work over both.
+        for texts in rounds:
+            for who, linker in linkers.items():
+                started = time.perf_counter()
+                candidates = linker(texts)
+                seconds[who] += time.perf_counter() - started
+                found[who] += sum(text.id in ids for text, ids in zip(texts, candidates, strict=True))
+    return {
+        "ratio": seconds["baseline_"] / seconds[""],
+        **{f"{who}per_second": _MENTIONS / seconds[who] for who in linkers},
+        **{f"{who}candidate_recall": found[who] / _MENTIONS for who in linkers},
+    }
+
+
+def _in_rounds(texts: Sequence[Text]) -> list[Sequence[Text]]:
+    return [texts[start : start + _WARM_UP] for start in range(0, len(texts), _WARM_UP)]
+
+
+def _our_candidates(workspace: Workspace, texts: Sequence[Text]) -> list[list[str]]:
+    linked = link_texts(workspace, _COLLECTION, texts, LinkingSettings())
+    return [[candidate.id for candidate in mention.candidates] for text in linked for mention in text.mentions]
+
+
+def _fuzzy_candidates(client: Elasticsearch, index: str, text: Text) -> list[str]:
+    (span,) = text.mentions or ()
+    mention = text.text[span.start : span.end]
+    query = {"match": {"name": {"query": mention, "fuzziness": "AUTO"}}}
+    hits = client.search(index=index, query=query, size=_CANDIDATES, track_total_hits=False)["hits"]["hits"]
+    names = {hit["_id"]: hit["_source"]["name"] for hit in hits}
+    return [id_ for _, _, id_ in process.extract(mention, names, scorer=fuzz.WRatio, limit=None)]
+
+
+def _bare_load(client: Elasticsearch, index: str, path: Path) -> int:
+    client.indices.create(index=index, settings={"number_of_replicas": 0})
+    with path.open(encoding="utf-8", newline="") as file:
+        actions = ({"_index": index, "_id": row.pop("id"), "_source": row} for row in csv.DictReader(file))
+        written, _ = helpers.bulk(client, actions, chunk_size=2000)
+    client.indices.refresh(index=index)
+    return written
+
+
+@contextmanager
+def _bench(settings: Settings) -> Iterator[tuple[Workspace, Elasticsearch, str]]:
+    """A workspace under a prefix of its own, a plain client, and the name of the baseline's index."""
+    prefix = f"{settings.prefix}-{token_hex(3)}"
+    with (
+        closing(Workspace(replace(settings, prefix=prefix))) as workspace,
+        build_client(workspace.engine.settings) as client,
+    ):
+        try:
+            yield workspace, client, f"{prefix}.plain"
+        finally:
+            workspace.indices.delete(_COLLECTION)
+            client.indices.delete(index=f"{prefix}.plain", ignore_unavailable=True)
+
+
+def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
+
+
+if __name__ == "__main__":
+    measures = {"link": measure_link, "load": measure_load, "context": measure_context}
+    for key in sys.argv[1:] or measures:
+        print(key, orjson.dumps(measures[key](Settings.from_environment(), Path("data"))).decode())

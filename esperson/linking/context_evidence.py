@@ -1,0 +1,94 @@
+"""Evidence from what a text and a record have in common, and from where they disagree."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from math import log1p
+
+from esperson.features.record_kinds import PERSON
+from esperson.features.record_terms import DECADE, stem
+from esperson.linking.name_evidence import WHOLE
+from esperson.linking.passages import Mention, Option
+from esperson.linking.profiles import Counts, Profile
+from esperson.linking.surroundings import Surroundings, is_area, is_year
+from esperson.linking.weights import Evidence
+
+_LEAD_TERMS = 40
+_KEY_WORDS = 25
+
+
+def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, float], near: Surroundings) -> Evidence:
+    """`weights` has the weight of each shared term. Logarithms keep the tenth term from counting as the first did."""
+    profile = option.profile
+    size = len(profile.terms)
+    if not size:
+        return {"no_context": 1}
+    close = leading = both = 0.0
+    for shared in option.shared:
+        weight, place = weights[shared.term], profile.terms[shared.term]
+        close += weight / (1 + shared.distance / 5)
+        leading += weight / (1 + place / 15)
+        both += 1 / (1 + place / 8) / (1 + shared.distance / 4)
+    unmatched = log1p(sum(weight for term, weight in near.neighbours.items() if term not in profile.terms) / 5)
+    evidence = {
+        "support": log1p(profile.by_phrase(weights) / 8),
+        "close_support": log1p(close / 4),
+        "leading_support": log1p(leading / 4),
+        "close_leading_terms": log1p(both * 4),
+        "best_term": max(weights.values(), default=0) / 10,
+        "chance_overlap": log1p(min(len(mention.passage.terms), 200) * size / 1000),
+        "long_record": log1p(max(0, size - 30) / 30),
+        "unmatched_neighbours": unmatched * log1p(size / 30) / 2,
+    }
+    if not profile.described:
+        evidence["row_support"] = evidence["support"]
+        evidence["unlike_personal_row"] = unmatched if profile.kind == PERSON and size > 2 and not weights else 0
+    for terms in near.qualifiers:
+        held = sum(term in profile.terms for term in terms) / len(terms)
+        evidence["qualifier_held" if held else "qualifier_missing"] = held or log1p(size / 30)
+    return evidence
+
+
+def conflict_evidence(mention: Mention, profile: Profile, near: Surroundings) -> Evidence:
+    """Years, areas and phone numbers can speak against a record, where other words can only fail to speak for it."""
+    evidence: Evidence = {}
+    lead = list(islice(profile.terms, _LEAD_TERMS))
+    if near.decades and (decades := [int(term[1:]) for term in lead if term[0] == DECADE]):
+        evidence["years_apart"] = log1p(min(abs(ours - theirs) for ours in decades for theirs in near.decades))
+        years = list(filter(is_year, lead))
+        evidence["same_year"] = max((near.years.get(year, 0) for year in years[:2]), default=0)
+        evidence["before_its_time"] = max(near.decades) < min(decades) or bool(
+            years and near.years and int(max(near.years)) < int(min(years)) - 1
+        )
+    if near.areas and near.areas.isdisjoint(profile.terms):
+        evidence["other_area"] = any(map(is_area, lead))
+    if any(key.startswith("tel:") for key in profile.keys):
+        phones = mention.keys_after(_KEY_WORDS)
+        evidence["other_phone"] = any(key.startswith("tel:") for key in phones) and phones.isdisjoint(profile.keys)
+    return evidence
+
+
+def company_of(mention: Mention, others: Sequence[Mention]) -> Counter[str]:
+    """The leading terms of the records that the mentions near this one may mean."""
+    company: Counter[str] = Counter()
+    for other in {each.words: each for each in others if set(each.words).isdisjoint(mention.words)}.values():
+        likely = [option for option in other.options if option.match.kind in WHOLE] or other.options
+        for option in likely:
+            for term in islice(option.profile.terms, _LEAD_TERMS):
+                company[term] += 1 / len(likely)  # type: ignore[assignment]
+    return company
+
+
+def table_evidence(profile: Profile, company: Mapping[str, float], counts: Counts) -> Evidence:
+    references = log1p(max(0, counts.terms.get(profile.name_term, 0) - 1)) / 2
+    evidence = {"referred_to": references, "referred_to_in_full": references * (len(profile.words) > 1)}
+    if company:
+        own = set(map(stem, profile.words))
+        lead = islice(zip(profile.terms, profile.rarities, strict=True), _LEAD_TERMS)
+        alike = (
+            min(company[term], 1.5) * max(0, min(bits, 18) - 10)
+            for term, bits in lead
+            if term in company and term not in own and term[0] != DECADE
+        )
+        evidence["like_its_company"] = log1p(sum(alike) / 8)
+    return evidence

@@ -1,0 +1,97 @@
+"""Evidence from the names, and from the kinds of thing that bear them. weights.json explains each number."""
+
+import re
+from collections import Counter
+from math import log
+
+from esperson.features.record_kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
+from esperson.features.record_terms import stem
+from esperson.linking.name_match import Kind
+from esperson.linking.passages import Mention, Option
+from esperson.linking.surroundings import Surroundings, word_bits
+from esperson.linking.weights import Evidence
+
+WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT})
+RESPELT = frozenset({Kind.MISSPELT, Kind.SOUND})
+
+_MATCH_EVIDENCE = {
+    Kind.NICKNAME: "other_name",
+    Kind.VARIANT: "other_name",
+    Kind.ACRONYM: "acronym",
+    Kind.ENDING: "edge_of_name",
+    Kind.BEGINNING: "edge_of_name",
+    Kind.INSIDE: "middle_of_name",
+    Kind.SOUND: "respelt",
+    Kind.MISSPELT: "respelt",
+    Kind.LONGER: "longer_than_name",
+    Kind.LOOSE: "loose_match",
+}
+_NOT_TITLED = frozenset({None, PERSON, PLACE, ORGANISATION, TEAM, CONCEPT, "periodical"})
+_LIST_BEFORE, _LIST_AFTER = re.compile(r"[,*#:;(] ?$|and $"), re.compile(r" ?[,*#.;()=]| and|$")
+_RUNS_ON = re.compile(r" [a-z]")
+
+
+def mention_evidence(near: Surroundings) -> Evidence:
+    """The same for all candidates, so it only bears on whether any is meant."""
+    if not near.lower_case:
+        return {"constant": 1, "rare_proper_name": near.rarity * near.capitalised}
+    neighbours = near.before.split()[-3:] + near.after.split()[:3]
+    return {
+        "constant": 1,
+        "lower_case": 1,
+        "inside_a_clause": bool(_RUNS_ON.match(near.after)),
+        "item_of_a_list": bool(_LIST_BEFORE.search(near.before) and _LIST_AFTER.match(near.after)),
+        "among_names": sum(not word.islower() for word in neighbours) / 6,
+    }
+
+
+def name_evidence(mention: Mention, option: Option, near: Surroundings, matches: Counter[Kind]) -> Evidence:
+    """`matches` counts all the mention's candidates by how they match."""
+    match, profile = option.match, option.profile
+    evidence: Evidence = {}
+    if match.kind in WHOLE or match.kind in RESPELT:
+        evidence["rare_whole_name"] = near.rarity * (not near.lower_case)
+        evidence["name_of_a_row"] = not profile.described
+    if match.kind is Kind.SAME:
+        evidence["namesakes"] = log(matches[Kind.SAME])
+        return evidence
+    evidence[_MATCH_EVIDENCE[match.kind]] = 1
+    evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = 1 - match.similarity
+    evidence["exact_rival"] = Kind.SAME in matches
+    evidence["inexact_rivals"] = log(len(mention.options) - matches[Kind.SAME])
+    evidence["full_name_in_text"] = len(profile.name) > len(mention.text) and mention.passage.holds(profile.name)
+    if match.kind not in RESPELT and (
+        unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
+    ):
+        evidence["rest_of_name_in_text"] = sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
+        if profile.kind != PERSON:
+            evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
+    return evidence
+
+
+def _in_text(word: str, mention: Mention) -> float:
+    """For Japanese, the share of the word's pairs of characters that are in the text but not in the mention."""
+    if word.isascii():
+        return stem(word) in mention.passage.terms
+    said = "".join(mention.words)
+    pairs = [pair for at in range(len(word) - 1) if (pair := word[at : at + 2]) not in said]
+    return sum(pair in mention.passage.terms for pair in pairs) / len(pairs) if pairs else 0
+
+
+def kind_evidence(option: Option, near: Surroundings) -> Evidence:
+    kind, match = option.profile.kind, option.match.kind
+    if kind is None:
+        return {}
+    evidence: Evidence = {"kind_nearby": near.kinds.get(kind, 0)}
+    if kind == PERSON:
+        evidence["person"] = 1
+        evidence["common_personal_name"] = max(0, 2 - near.rarity) * (match in WHOLE)
+        evidence["surname"] = match is Kind.ENDING and not near.lower_case
+        evidence["given_name"] = match is Kind.BEGINNING and not near.lower_case
+    elif kind in (ORGANISATION, TEAM):
+        evidence["short_for_organisation"] = match in (Kind.BEGINNING, Kind.ENDING) and not near.lower_case
+    elif kind == CONCEPT:
+        evidence["common_noun"] = near.lower_case
+    elif kind not in _NOT_TITLED and not near.quoted:
+        evidence["unquoted_title"] = near.capitalised or near.lower_case
+    return evidence
