@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from esperson.cli import collections, demo, engine, eval_groups, eval_links, index, link, records, search
+from esperson.cli import collections, demo, engine, eval_groups, eval_links, index, kibana, link, records, search, serve
 from esperson.errors import EspersonError, InputError
 
 app = typer.Typer(
@@ -24,11 +24,12 @@ evaluation = typer.Typer(help="Measure accuracy on labelled data.", no_args_is_h
 evaluation.command()(eval_groups.groups)
 evaluation.command()(eval_links.links)
 
-for command in (demo.demo, index.index, search.search, search.group, link.link):
+for command in (demo.demo, index.index, search.search, search.group, link.link, serve.serve):
     app.command()(command)
 app.add_typer(index.pages, name="pages")
 app.add_typer(records.app, name="records")
 app.add_typer(collections.app, name="collections")
+app.add_typer(kibana.app, name="kibana")
 app.add_typer(evaluation, name="eval")
 app.add_typer(engine.app, name="engine")
 

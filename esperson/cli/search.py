@@ -10,7 +10,6 @@ from esperson.errors import InputError
 
 if TYPE_CHECKING:
     from esperson.grouping.results import Groups
-    from esperson.grouping.settings import GroupingSettings
 
 Strictness = Annotated[float, typer.Option(help="From -1, for fewer and larger groups, to 1, for more and purer ones.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Also write a row for each hit to a CSV file.")]
@@ -38,15 +37,16 @@ def search(
     url: Url = None,
 ) -> None:
     """Find the pages that name someone, grouped by individual."""
+    from esperson.api.choices import grouping, meta_pairs
     from esperson.filters import Filters
 
     subject = name if record is None else record
     if subject is None or not (name is None or record is None):
         raise InputError('Give either a name, as in `esperson search "John Smith"`, or --record ID.')
-    filters = Filters(words, site, since, until, _pairs(meta or []))
+    filters = Filters(words, site, since, until, meta_pairs(meta or ()))
     with connect(url) as esperson:
         find = esperson.search if record is None else esperson.search_record
-        settings = _settings(chosen, strictness)
+        settings = grouping(method(chosen), strictness)
         found = find(subject, collection=collection, filters=filters, size=size, method=settings, save=save)
     _deliver(found, csv, as_json, everything)
 
@@ -63,30 +63,13 @@ def group(
     url: Url = None,
 ) -> None:
     """Group exactly these pages, and keep nothing."""
+    from esperson.api.choices import grouping
     from esperson.cli.terminal import progress
 
-    settings = _settings(chosen, strictness)
+    settings = grouping(method(chosen), strictness)
     with connect(url) as esperson, progress("Reading", "pages") as advance:
         found = esperson.rerank(hits, name, method=settings, language=language(lang), progress=advance)
     _deliver(found, csv, as_json, everything)
-
-
-def _settings(chosen: MethodChoice, strictness: float) -> "GroupingSettings":
-    from dataclasses import replace
-
-    from esperson.grouping.settings import GroupingSettings
-
-    return replace(GroupingSettings.of(method(chosen)), strictness=strictness)
-
-
-def _pairs(given: list[str]) -> dict[str, list[str]]:
-    pairs: dict[str, list[str]] = {}
-    for pair in given:
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise InputError(f"--meta {pair} has no value. Write it as KEY=VALUE.")
-        pairs.setdefault(key, []).append(value)
-    return pairs
 
 
 def _deliver(found: "Groups", csv: Path | None, as_json: bool, everything: bool) -> None:

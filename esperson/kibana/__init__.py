@@ -1,0 +1,1 @@
+"""Data views, saved searches and a dashboard, for Kibana and OpenSearch Dashboards."""

@@ -1,0 +1,1 @@
+"""The HTTP service and the web page: a thin layer over `Esperson`."""

@@ -1,0 +1,49 @@
+"""Keeps slow work in other processes, where it cannot hold the interpreter that searches need."""
+
+import asyncio
+import os
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from fastapi import Request, Response
+from loky import ProcessPoolExecutor
+
+from esperson.api.workers import _ONE_THREAD, _serve
+from esperson.errors import SetupError
+from esperson.service.answers import answer
+from esperson.service.bodies import read_batch
+from esperson.service.jobs import Job, Work
+from esperson.settings import Settings
+
+_WAITING_BODIES = 4
+
+
+class Lane:
+    """Worker processes, started on first use. They keep their models loaded, and run at a lower priority."""
+
+    def __init__(self, settings: Settings, processes: int) -> None:
+        self._settings, self._processes = settings, processes
+        self._pool: ProcessPoolExecutor | None = None
+        # Further requests wait with their bodies unread, so a queue takes no memory.
+        self._places = asyncio.Semaphore(processes + _WAITING_BODIES)
+
+    async def run(self, request: Request, work: Work, **options: Any) -> Response:
+        async with self._places:
+            batch = await read_batch(request, self._settings.limits)
+            job = Job(work, options, batch, self._settings, request.scope["caller"])
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self._processes, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+            )
+            try:
+                return answer(await asyncio.wrap_future(pool.submit(job.run)))
+            except BrokenExecutor:
+                if self._pool is pool:
+                    self._pool = None
+                raise SetupError(
+                    "A worker process died, perhaps for lack of memory. What was written is kept: "
+                    "send the request again, in smaller batches if memory is short."
+                ) from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)

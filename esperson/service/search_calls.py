@@ -1,0 +1,98 @@
+"""The calls that group and link."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from anyio import to_thread
+from fastapi import APIRouter, Query, Request, Response
+
+from esperson.api.choices import grouping, meta_pairs
+from esperson.errors import InputError
+from esperson.filters import Filters
+from esperson.grouping.results import Group, Groups
+from esperson.linking.results import LinkedText
+from esperson.linking.settings import LinkingSettings
+from esperson.service import jobs, parameters
+from esperson.service.answers import answer
+from esperson.service.bodies import read_search_body
+from esperson.service.lanes import Lane
+from esperson.service.parameters import Collection, Lang, MethodName, Name, Strictness, esperson_for
+
+router = APIRouter(tags=["Group and link"])
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResponse:
+    """All that the engine answered, plus `groups`."""
+
+    took: int
+    hits: dict[str, Any]
+    groups: tuple[Group, ...]
+    aggregations: dict[str, Any] | None = None
+
+
+@router.get("/collections/{collection}/search", response_model=Groups)
+def search(
+    request: Request,
+    collection: Collection,
+    name: Annotated[str | None, Query(description="The name to search for.", examples=["Dana Whitlock"])] = None,
+    record: Annotated[str | None, Query(description="In place of `name`: find the pages about this record.")] = None,
+    query: Annotated[str, Query(description="Extra words that a hit must have.")] = "",
+    site: Annotated[str | None, Query(description="Only this site and its subdomains.")] = None,
+    since: Annotated[str | None, Query(description="Only pages of this date or later.")] = None,
+    until: Annotated[str | None, Query(description="Only pages of this date or earlier.")] = None,
+    meta: Annotated[list[str] | None, Query(description="Only pages with this metadata, as KEY=VALUE.")] = None,
+    size: Annotated[int | None, Query(description="How many hits to group. Else ESPERSON_SIZE.")] = None,
+    method: MethodName = "default",
+    strictness: Strictness = 0,
+) -> Response:
+    """Find the pages that name someone, grouped by individual."""
+    subject = name if record is None else record
+    if subject is None or not (name is None or record is None):
+        raise InputError("Give either `name` or `record` in the query string.")
+    esperson = esperson_for(request)
+    find = esperson.search if record is None else esperson.search_record
+    filters = Filters(query, site, since, until, meta_pairs(meta or ()))
+    settings = grouping(method, strictness)
+    return answer(find(subject, collection=collection, filters=filters, size=size, method=settings))
+
+
+@router.post("/collections/{collection}/_search", response_model=SearchResponse, openapi_extra=parameters.SEARCH_BODY)
+async def search_with_body(
+    request: Request, collection: Collection, name: Name, method: MethodName = "default", strictness: Strictness = 0
+) -> Response:
+    """Run an ordinary search, and add the groups of its top hits, whichever page of them it asks for."""
+    # Passing over the engine's own parameters, such as `q`, would answer another question than was asked.
+    if unknown := sorted(request.query_params.keys() - {"name", "method", "strictness"}):
+        raise InputError(f"The parameter {unknown[0]!r} is not passed to the cluster. Say it in the body.")
+    esperson, settings = esperson_for(request), grouping(method, strictness)
+    body = await read_search_body(request, esperson.settings.limits)
+    return await to_thread.run_sync(
+        lambda: answer(esperson.search_body(name, body, collection=collection, method=settings))
+    )
+
+
+@router.post("/group", response_model=Groups, openapi_extra=parameters.PAGES)
+async def group(
+    request: Request, name: Name, method: MethodName = "default", strictness: Strictness = 0, lang: Lang = None
+) -> Response:
+    """Group exactly these pages, given in order of rank, and keep nothing."""
+    lane: Lane = request.app.state.reading
+    settings = grouping(method, strictness)
+    return await lane.run(request, jobs.group, name=name, method=settings, language=lang)
+
+
+@router.post("/collections/{collection}/link", response_model=list[LinkedText], openapi_extra=parameters.TEXTS)
+async def link(
+    request: Request,
+    collection: Collection,
+    method: MethodName = "default",
+    threshold: Annotated[float | None, Query(description="The lowest confidence that links.")] = None,
+    lang: Lang = None,
+) -> Response:
+    """Link each mention in the texts to one of the collection's records, or to none."""
+    lane: Lane = request.app.state.reading
+    settings = LinkingSettings.of(method)
+    if threshold is not None:
+        settings = replace(settings, threshold=threshold)
+    return await lane.run(request, jobs.link, collection=collection, method=settings, language=lang)

@@ -1,0 +1,18 @@
+"""Empty indices that tell Kibana the fields of each kind of data, before there is any."""
+
+from contextlib import suppress
+from typing import get_args
+
+from esperson.errors import ConflictError
+from esperson.store.engine import Engine
+from esperson.store.indices import Kind, checked_name, template
+
+
+def add_placeholders(engine: Engine) -> None:
+    """Without one, a panel whose data view matches no index shows an error. No collection's name starts with '_'."""
+    prefix = checked_name(engine.settings.prefix, "prefix")
+    for kind in get_args(Kind):
+        body = template(kind)["template"]
+        body["settings"] |= {"number_of_shards": 1, "auto_expand_replicas": "0-1"}
+        with suppress(ConflictError):
+            engine.request("PUT", f"/{prefix}-{kind}-_fields", body)
