@@ -42,7 +42,9 @@ class Reranker:
         ids = sorted(hits)
         rank = {id_: place for place, id_ in enumerate(hits, 1)}
         headings = [heading_of(hits[id_]) for id_ in ids]
-        later = self.later_parts({id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}, name)
+        later = self.later_parts(
+            {id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}, name
+        )
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
         words = Words(features)
         holders = partial(self.store.holders, ids)

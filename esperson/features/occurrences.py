@@ -21,7 +21,22 @@ _KINDS: dict[EntityKind, Kind] = {
     "other": Kind.TITLE,
 }
 _MOST_TOKENS = {"en": 8, "ja": 30}
-_TRIMMED = HONORIFICS | {"s", "the", "a", "an", "and", "of", "for", "other", "many", "more", "such", "own", "several", "same"}
+_TRIMMED = HONORIFICS | {
+    "s",
+    "the",
+    "a",
+    "an",
+    "and",
+    "of",
+    "for",
+    "other",
+    "many",
+    "more",
+    "such",
+    "own",
+    "several",
+    "same",
+}
 _JAPANESE_HONORIFICS = ("さん", "氏", "様", "君", "くん", "ちゃん")
 
 

@@ -83,7 +83,10 @@ def page_document(page: PageContent, models: Models, assumed: Language | None = 
         "hosts": sorted({host_of(link) for link in page.links}),
         "keys": keys,
         "labels": list(meta_labels(page.meta)),
-        **{name: _commonest(tokenised, [each for each in occurrences if each.kind == kind]) for name, kind in _LISTS.items()},
+        **{
+            name: _commonest(tokenised, [each for each in occurrences if each.kind == kind])
+            for name, kind in _LISTS.items()
+        },
         "keywords": _commonest(tokenised, keywords),
         "title_terms": terms(page.title),
         "terms": " ".join(_indexed_tokens(tokenised)),

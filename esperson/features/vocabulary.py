@@ -6,7 +6,7 @@ from functools import cache
 from esperson.values import Language
 
 _UNKNOWN_WORD_BITS = 24.0
-_NUMBER_BITS_PER_DIGIT = 3.5
+_NUMBER_BITS_PER_DIGIT = 4.5
 
 
 @cache

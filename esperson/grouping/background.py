@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from esperson.sketch import key_of
 
 _SLOT_BITS = 18
+# The background is English. For what it lacks, a word is taken to spread as English words of its rarity do.
+_SPREAD_BY_RARITY = np.interp(range(256), (9, 11, 13, 15, 17, 19), (55, 37, 27, 16, 7, 0)).astype(np.uint8)
 
 
 class Background:
@@ -24,10 +26,9 @@ class Background:
         self._keys[keys >> 32 - _SLOT_BITS] = keys
         self._spread[keys >> 32 - _SLOT_BITS] = [spread[key] for key in ordered]
 
-    def spread(self, keys: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    def spread(self, keys: NDArray[np.uint32], rarity: NDArray[np.uint8]) -> NDArray[np.uint8]:
         slots = (keys >> 32 - _SLOT_BITS).astype(np.intp)
-        spread: NDArray[np.uint8] = self._spread[slots] * (self._keys[slots] == keys)
-        return spread
+        return np.where(self._keys.take(slots) == keys, self._spread.take(slots), _SPREAD_BY_RARITY.take(rarity))
 
 
 @cache

@@ -14,21 +14,26 @@ from scipy.sparse.csgraph import connected_components
 
 from esperson.grouping.entries import Matrix
 from esperson.grouping.mentions import Indices
-from esperson.grouping.pairs import Signals, add_signals
+from esperson.grouping.pairs import Signals, add_signals, log_hits
 
-SURE_ODDS = 3.0
-"""Log odds: a probability of 0.95."""
+SURE_ODDS = 2.5
+"""Log odds: a probability of 0.92."""
 
-_HOPELESS_ODDS = -8.0
+WEAKEST_LINK = -5.0
+"""Fragments with no better link than this never merge, however likely the rest of the result set makes it."""
+
 _SMALL_SET = 10
 
 
-def fragment_similarity(odds: Matrix, lengths: NDArray[np.float32], sure: float, coefficients: Mapping[str, float]) -> Matrix:
+def fragment_similarity(
+    odds: Matrix, lengths: NDArray[np.float32], sure: float, coefficients: Mapping[str, float]
+) -> Matrix:
     """For each two pages, the probability that their fragments are about the same person."""
     fragment = fragments_of(odds, sure)
     count = int(fragment.max()) + 1
     signals = fragment_signals(odds, fragment, lengths)
     together = _probability(add_signals(np.zeros((count, count), np.float32), signals, coefficients))
+    together *= np.greater(signals["best link"], WEAKEST_LINK)
     np.fill_diagonal(together, 1)
     return together.take(fragment, 0).take(fragment, 1)
 
@@ -44,8 +49,8 @@ def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float3
     odds = odds.take(order, 0).take(order, 1)
 
     best_into = np.maximum.reduceat(odds, starts, 1)
-    best = np.maximum.reduceat(best_into, starts)
-    np.fill_diagonal(best, _HOPELESS_ODDS)
+    best = np.maximum.reduceat(best_into, starts).clip(WEAKEST_LINK, -WEAKEST_LINK)
+    np.fill_diagonal(best, WEAKEST_LINK)
     mean = _log_odds(np.add.reduceat(np.add.reduceat(_probability(odds), starts, 1), starts) / np.outer(size, size))
     # How well the pages of the row's fragment each link into the column's.
     cover = _log_odds(np.add.reduceat(_probability(best_into), starts) / size[:, None])
@@ -58,7 +63,8 @@ def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float3
     crowd = len(fragment) + _SMALL_SET
     return {
         "base": 1.0,
-        "best link": best.clip(-4, 4),
+        "hits": log_hits(len(fragment)),
+        "best link": best,
         "mean link": mean,
         "smaller's links": cover * smaller + (cover * smaller).T,
         "larger's links": cover * smaller.T + (cover * smaller.T).T,

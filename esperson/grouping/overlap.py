@@ -11,8 +11,7 @@ from esperson.sketch import Kind
 
 _ENTITY_WEIGHTS = {Kind.PERSON: 0.78, Kind.ORGANISATION: 0.16, Kind.LOCATION: 0.06}
 _SMALLEST_SET = 4
-_FREQUENT_SPREAD = 4
-_FREQUENT_RARITY = 16
+_FREQUENT_SPREAD = 8
 _LINKS = (Kind.LINK, Kind.SITE_LINK)
 
 
@@ -34,7 +33,7 @@ def overlap_similarity(hits: HitSet, settings: GroupingSettings, background: Bac
 
 def not_frequent(hits: HitSet, background: Background) -> NDArray[np.bool_]:
     """The stop lists: what is common on the web, or common in the language."""
-    return (background.spread(hits.key) < _FREQUENT_SPREAD) & (hits.rarity >= _FREQUENT_RARITY)
+    return background.spread(hits.key, hits.rarity) < _FREQUENT_SPREAD
 
 
 def within(hits: HitSet, window: int | None) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """The odds that two pages are about the same person."""
 
+import math
 from collections.abc import Mapping
 from functools import cache
 
@@ -10,16 +11,22 @@ from esperson.grouping.entries import Entries, Matrix
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.model import Model
 from esperson.grouping.overlap import direct_links
+from esperson.grouping.weights import USUAL_HITS
 from esperson.grouping.wording import Words
-from esperson.sketch import Kind, key_of
+from esperson.sketch import Kind, key_of, token_codes
 
 Signals = Mapping[str, NDArray[np.generic] | float]
 
+NOTHING_SHARED = -20.0
+"""The odds of two pages that have nothing of weight in common. No prior makes up for that."""
+
+_LEAST_OF_FLOOR = 0.1
 _USUAL_LOG_LENGTH = 5
 _YEARS = range(1000, 2100)
 _YEAR_REACH = 25
 _LIFETIME = 70
 _LONG_AGO = 1930
+_JUNIOR_CODES = token_codes([key_of(suffix) for suffix in ("jr", "ii", "iii", "iv")])
 
 
 def page_odds(hits: HitSet, words: Words, entries: Entries, weights: NDArray[np.float32], model: Model) -> Matrix:
@@ -28,7 +35,8 @@ def page_odds(hits: HitSet, words: Words, entries: Entries, weights: NDArray[np.
     # The pivot keeps two nearly empty pages from looking alike, and the power softens the penalty for length.
     scale = (entries.totals(weights * weights) + shape["pivot"]) ** (-shape["power"] / 2)
     cosine = entries.products(weights * scale[entries.page])
-    return add_signals(shape["weight"] * np.log(cosine + shape["floor"]), pair_signals(hits, words), model.pages)
+    odds = add_signals(shape["weight"] * np.log(cosine + shape["floor"]), pair_signals(hits, words), model.pages)
+    return np.where(cosine > shape["floor"] * _LEAST_OF_FLOOR, odds, np.float32(NOTHING_SHARED))
 
 
 def add_signals(odds: Matrix, signals: Signals, coefficients: Mapping[str, float]) -> Matrix:
@@ -42,12 +50,15 @@ def pair_signals(hits: HitSet, words: Words) -> Signals:
     initial, site, year = _middle_initials(hits, words), _sites(hits), _years(hits)
     has_initial, dated, long_ago = initial > 0, year > 0, (year > 0) & (year < _LONG_AGO)
     mentions = np.log1p(np.bincount(hits.page_of_part[hits.part_of_mention], minlength=hits.size), dtype=np.float32)
-    length = log_lengths(hits)
+    length, junior = log_lengths(hits), _juniors(hits)
     return {
         "base": 1.0,
+        "hits": log_hits(hits.size),
         "same middle initial": (initial[:, None] == initial) & has_initial,
         "other middle initial": (initial[:, None] != initial) & has_initial & has_initial[:, None],
         "one middle initial": has_initial[:, None] ^ has_initial,
+        "one junior": junior[:, None] ^ junior,
+        "both junior": junior[:, None] & junior,
         "a lifetime apart": (np.abs(year[:, None] - year) > _LIFETIME) & dated & dated[:, None],
         "one long ago": long_ago[:, None] ^ long_ago,
         "both long ago": long_ago[:, None] & long_ago,
@@ -56,6 +67,11 @@ def pair_signals(hits: HitSet, words: Words) -> Signals:
         "length": length[:, None] + length,
         "mentions": np.minimum.outer(mentions, mentions),
     }
+
+
+def log_hits(count: int) -> float:
+    """Among more hits, any two are less likely to be about one person."""
+    return math.log(min(count, USUAL_HITS) / USUAL_HITS)
 
 
 def log_lengths(hits: HitSet) -> NDArray[np.float32]:
@@ -78,6 +94,12 @@ def _middle_initials(hits: HitSet, words: Words) -> NDArray[np.int32]:
         if len(set(letters)) <= 2:
             initials[page] = ord(max(letters, key=letters.count))
     return initials
+
+
+def _juniors(hits: HitSet) -> NDArray[np.bool_]:
+    """The pages on which the name is mostly followed by "Jr." or the like."""
+    suffixed = np.isin(hits.codes.take(hits.mentions.end, mode="clip"), _JUNIOR_CODES)
+    return np.bincount(hits.page_of_part[hits.part_of_mention], suffixed - 0.4, hits.size) > 0
 
 
 def _sites(hits: HitSet) -> NDArray[np.uint32]:

@@ -12,7 +12,7 @@ class GroupingSettings:
     """docs/settings.md describes each field."""
 
     similarity: Literal["weighted", "overlap"] = "weighted"
-    threshold: float = 0.4
+    threshold: float = 0.45
     strictness: float = 0.0
     without: frozenset[str] = frozenset()
     entity_window: int | None = None
@@ -40,7 +40,7 @@ class GroupingSettings:
         return "paper" if self.similarity == "overlap" else "default"
 
 
-PAPER = GroupingSettings("overlap", threshold=0.001, expansion_terms="flr", expansion_size=4, whole_pages=True)
+PAPER = GroupingSettings("overlap", threshold=0.003, expansion_terms="flr", expansion_size=2, whole_pages=True)
 
 
 def paper_variants() -> dict[str, GroupingSettings]:

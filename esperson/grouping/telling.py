@@ -20,10 +20,9 @@ _APPEAL[[Kind.LINK, Kind.ADDRESS, Kind.SITE]] = 0.5, 0.5, 0.4
 
 _TRAITS_OF_A_GROUP = 12
 _TRAITS_OF_A_PAGE = 3
-_MOST_TERMS = 4
-_SHARE = 0.5
-_HELD = 2
-_ELSE = 0.5
+_MOST_TERMS = 8
+_SHARE_OF_THRESHOLD = 0.8
+_TERMS_FOR_A_SECOND_GROUP = 3
 
 
 class TellingTerms:
@@ -34,13 +33,13 @@ class TellingTerms:
 
     def terms(self, cluster: Cluster) -> list[str]:
         in_text = [trait for trait in cluster.traits if self._hits.kind.item(trait.row) < Kind.CONTACT]
-        own = [trait for trait in in_text if trait.elsewhere <= len(trait.pages) * _ELSE]
+        own = [trait for trait in in_text if trait.elsewhere <= len(trait.pages)]
         return [self._words.label(trait.row) for trait in own[:_MOST_TERMS]]
 
     def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
-        if len(home.pages) > 1 and terms_held < _HELD:
+        if len(home.pages) > 1 and terms_held < _TERMS_FOR_A_SECOND_GROUP:
             return False
-        return bool(self._similarity[page, cluster.pages].mean() * terms_held >= self._threshold * _SHARE)
+        return bool(self._similarity[page, cluster.pages].mean() * terms_held >= self._threshold * _SHARE_OF_THRESHOLD)
 
 
 def telling_traits(

@@ -24,8 +24,7 @@ def attributes(hits: HitSet, entries: Entries, background: Background) -> dict[s
         pages_with = 1 - (1 - pages_with) * USUAL_HITS // hits.size
     return {
         "kind": hits.kind[row],
-        "rarity": hits.rarity[row],
-        "spread": background.spread(hits.key[row]),
+        "spread": background.spread(hits.key[row], hits.rarity[row]),
         "distance": hits.distance[row],
         "count": np.minimum(entries.count, USUAL_HITS),
         "pages": pages_with,
