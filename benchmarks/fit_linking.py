@@ -10,16 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import orjson
 
-from benchmarks.link_model import GROUP_EVIDENCE, MENTION_EVIDENCE, Choices, Meanings, fit
-from benchmarks.link_sets import LABELLED, LinkSet, group_cases, link_sets
+from benchmarks.link_groups import fit_groups
+from benchmarks.link_model import GROUP_EVIDENCE, MENTION_EVIDENCE, Choices, Meanings, choices, fit
+from benchmarks.link_sets import LABELLED, LinkSet, link_sets
 from esperson.api.link_evaluation import temporary_table
 from esperson.api.workspace import Workspace
 from esperson.evaluation.links import LinkScores, score_links
 from esperson.features.analyser import Analysis
-from esperson.linking import groups, linker, probability
+from esperson.linking import linker, probability
 from esperson.linking.passages import Mention, Passage
 from esperson.linking.profiles import Counts
 from esperson.linking.scores import key_holder
@@ -61,17 +61,11 @@ def gather(workspace: Workspace, labelled: LinkSet) -> Gathered:
         for mention, gold in zip(mentions, labelled.gold, strict=True)
         if mention.options and not key_holder(mention, counts)
     ]
-    return Gathered(labelled.name, by_text, labelled.gold, counts, _choices(cases, labelled.share))
+    return Gathered(labelled.name, by_text, labelled.gold, counts, choices(cases, labelled.share))
 
 
 def _no_analysis(*_: str) -> Analysis:
     return Analysis()
-
-
-def _choices(cases: Sequence[tuple[Mapping[str, Mapping[str, float]], str | None]], share: float) -> Choices:
-    rows = [(evidence, at, id_ == gold) for at, (by_id, gold) in enumerate(cases) for id_, evidence in by_id.items()]
-    evidence, owner, right = zip(*rows, strict=True)
-    return Choices(evidence, np.array(owner), np.array(right, float), share)
 
 
 def scored(gathered: Gathered, weights: Mapping[str, float], settings: LinkingSettings = DEFAULTS) -> LinkScores:
@@ -105,36 +99,6 @@ def ablation(sets: Sequence[Gathered]) -> None:
         figures = [scored(each, weights, settings).f1 for each in labelled]
         figures += [scored(each, left_out(sets, each, meanings), settings).f1 for each in labelled]
         print(f"without {kind:<30}", *(f"{figure:.3f}" for figure in figures))
-
-
-def fit_groups(workspace: Workspace, data: Path) -> dict[str, float]:
-    """Reports by leaving out each name in turn."""
-    cases = list(group_cases(data))
-    with temporary_table(workspace, (record for case in cases for record in case.records)) as (store, _):
-        weighed = [
-            list(zip(groups.weigh_groups(case.name, case.contexts, store), case.gold, strict=True)) for case in cases
-        ]
-
-    def fitted_on(names: Sequence[Sequence[tuple[groups.Case, str | None]]]) -> dict[str, float]:
-        pairs = [
-            ({profile.id: each for profile, each in case.evidence.items()}, gold)
-            for name in names
-            for case, gold in name
-            if case.evidence
-        ]
-        return fit([_choices(pairs, 10)], GROUP_EVIDENCE)
-
-    outcomes = []
-    for at, name in enumerate(weighed):
-        weights = fitted_on(weighed[:at] + weighed[at + 1 :])
-        outcomes += [(groups.decide(case, DEFAULTS, weights), gold) for case, gold in name]
-    right = sum(link is not None and link.id == gold for link, gold in outcomes)
-    strangers = [link is None for link, gold in outcomes if gold is None]
-    print(
-        f"groups, by name: {right} right of {sum(link is not None for link, _ in outcomes)} links made, "
-        f"{len(outcomes) - len(strangers)} with a record; {sum(strangers)} of {len(strangers)} strangers unlinked"
-    )
-    return fitted_on(weighed)
 
 
 def write(models: Mapping[str, tuple[Mapping[str, float], Meanings]]) -> None:

@@ -9,17 +9,17 @@ from scipy.optimize import minimize
 
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 
-Meanings = Mapping[str, tuple[tuple[int | None, int | None], str]]
+Meanings = Mapping[str, tuple[tuple[float | None, float | None], str]]
 
 # A weight's sign is fixed by common sense, so that no one set can teach the model something that holds only there.
 MENTION_EVIDENCE: dict[str, Meanings] = {
     "constant": {"constant": (EITHER, "The odds before any evidence")},
     "how the name matches": {
-        "other_name": (AGAINST, "A mined nickname, initials, or other middle names"),
+        "other_name": (AGAINST, "A mined nickname, initials, other middle names, or the other script"),
         "acronym": (AGAINST, "One is the other's acronym"),
         "edge_of_name": (AGAINST, "The mention is the start or the end of the name"),
         "middle_of_name": (AGAINST, "The mention is elsewhere in the name"),
-        "respelt": (AGAINST, "Misspelt, or in another script"),
+        "misspelt": (AGAINST, "One or two slips"),
         "longer_than_name": (AGAINST, "The mention holds the name, and more"),
         "loose_match": (AGAINST, "They only share some words, or a start"),
         "spelling_gap": (AGAINST, "How far a respelling is from the name"),
@@ -91,9 +91,11 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
 }
 GROUP_EVIDENCE: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
-    "support": (FOR, "The weight of the terms that the group and the record share"),
+    # The derived records are noisy, and a free fit would trust only the comparison with other groups.
+    "support": ((1.5, None), "The weight of the terms that the group and the record share"),
     "several_facts": (FOR, "Log of the number of the record's phrases that they are in"),
     "long_record": (AGAINST, "A long record shares terms by chance"),
+    "chance_overlap": (AGAINST, "The more so with a long context"),
     "trails_another_group": (AGAINST, "The gap to the group that fits the record best"),
 }
 _SHRINKAGE = 5e-4
@@ -106,6 +108,12 @@ class Choices(NamedTuple):
     owner: NDArray[np.int64]
     right: NDArray[np.float64]
     share: float
+
+
+def choices(cases: Sequence[tuple[Mapping[str, Mapping[str, float]], str | None]], share: float) -> Choices:
+    rows = [(evidence, at, id_ == gold) for at, (by_id, gold) in enumerate(cases) for id_, evidence in by_id.items()]
+    evidence, owner, right = zip(*rows, strict=True)
+    return Choices(evidence, np.array(owner), np.array(right, float), share)
 
 
 def fit(sets: Sequence[Choices], meanings: Meanings) -> dict[str, float]:

@@ -1,8 +1,6 @@
 """The sets that linking is fitted on: three labelled ones, one derived from WePS, and three generated ones."""
 
 import random
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +9,6 @@ from typing import NamedTuple
 import orjson
 
 from benchmarks.link_texts import read_table, training_set
-from esperson.features.record_terms import bits_of
 from esperson.settings import Limits
 from esperson.sources.benchmarks import read_labelled_names
 from esperson.sources.link_benchmarks import read_labelled_texts
@@ -32,7 +29,7 @@ _EMPLOYERS = (
     "Atlas Beacon Granite Harbor Juniper Lakeside Meridian Redwood",
     "Bank College Group Hospital Labs Studio",
 )
-_STAFF_TEXTS = (
+STAFF_TEXTS = (
     "{name}, who works as a {occupation} at {employer}, spoke in {city} last night.",
     "{name} of {employer} said that the plan would be ready by spring.",
     "{name} has been a {occupation} for twenty years, and still enjoys it.",
@@ -52,13 +49,6 @@ class LinkSet(NamedTuple):
     texts: list[Text]
     gold: list[str | None]
     share: float
-
-
-class GroupCase(NamedTuple):
-    name: str
-    records: list[Record]
-    contexts: list[str]
-    gold: list[str | None]
 
 
 def link_sets(data: Path) -> Iterator[LinkSet]:
@@ -108,46 +98,18 @@ def _staff(players: list[Record]) -> LinkSet:
         if row.name in bearers and len(bearers[row.name]) < 4:
             bearers[row.name].append(row)
     for row in (row for rows in bearers.values() for row in rows):
-        facts = _facts(chance)
+        facts = staff_facts(chance)
         if listed := chance.random() < 0.6:
             made.records.append(replace(row, aliases=(), columns=facts))
-        text = chance.choice(_STAFF_TEXTS).format(name=row.name, **facts)
+        text = chance.choice(STAFF_TEXTS).format(name=row.name, **facts)
         made.texts.append(Text(row.id, text, (Span(0, len(row.name)),)))
         made.gold.append(row.id if listed else None)
     return made
 
 
-def _facts(chance: random.Random) -> dict[str, str]:
+def staff_facts(chance: random.Random) -> dict[str, str]:
     return {
         "occupation": chance.choice(_OCCUPATIONS.split()),
         "employer": " ".join(chance.choice(words.split()) for words in _EMPLOYERS),
         "city": chance.choice(_CITIES.split(",")),
     }
-
-
-def group_cases(data: Path) -> Iterator[GroupCase]:
-    """WePS's people as groups. Some get a record made from half of their hits, which the groups then lack.
-
-    As in a real search, such a person may be split over two groups, or be in none.
-    """
-    chance = random.Random(6)
-    for name, people in _people(data):
-        case = GroupCase(name, [], [], [])
-        for at, person in enumerate(people):
-            half = len(person) // 2
-            facts = _recurring(person[:half], name)[: chance.choice((3, 3, 6, 20))]
-            id_, groups = None, [person]
-            if len(facts) > 2:
-                id_, rest = f"{name} {at}", person[half:]
-                case.records.append(Record(id_, name, columns={str(at): fact for at, fact in enumerate(facts)}))
-                groups = chance.choice(([rest], [rest[::2], rest[1::2]], [rest[::2], rest[1::2]], []))
-            case.contexts.extend("\n".join(group)[:4000] for group in groups)
-            case.gold.extend(id_ for _ in groups)
-        yield case
-
-
-def _recurring(hits: list[str], name: str) -> list[str]:
-    """Words that several hits agree on stand in for the facts that a user's table would hold."""
-    words = (dict.fromkeys(re.findall(r"[a-z]{4,}", hit.lower())) for hit in hits)
-    held = Counter(word for each in words for word in each if bits_of(word) > 12 and word not in name.lower())
-    return [word for word, count in held.most_common() if count > 1]

@@ -1,6 +1,8 @@
 """Links texts to a collection's records."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from esperson.api.records import no_records
 from esperson.api.workspace import Workspace
@@ -15,8 +17,9 @@ from esperson.spelling import has_japanese, language_of
 from esperson.store.records import RecordStore
 from esperson.values import Language, Text
 
-_BATCH_TEXTS = 500
-_BATCH_CHARACTERS = 200_000
+_BATCHES_AT_ONCE = 2
+_BATCH_TEXTS = 125
+_BATCH_CHARACTERS = 50_000
 
 
 def link_texts(
@@ -45,10 +48,20 @@ def link_in(
     def analyse(text: str, language: Language) -> Analysis:
         return workspace.models.analyser(language).analyse(text) if any(map(str.isalpha, text)) else Analysis()
 
-    for batch in _batches(texts, workspace.settings.limits):
+    def link_batch(batch: list[Text]) -> list[LinkedText]:
         passages = [Passage(text.text, _language(text.text, language), analyse) for text in batch]
         linked = link(passages, [text.mentions for text in batch], store, settings)
-        yield from (LinkedText(text.id, mentions) for text, mentions in zip(batch, linked, strict=True))
+        return [LinkedText(text.id, mentions) for text, mentions in zip(batch, linked, strict=True)]
+
+    # One batch is scored while the engine searches for another.
+    with ThreadPoolExecutor(_BATCHES_AT_ONCE, "link") as pool:
+        pending: deque[Future[list[LinkedText]]] = deque()
+        for batch in _batches(texts, workspace.settings.limits):
+            pending.append(pool.submit(link_batch, batch))
+            if len(pending) > _BATCHES_AT_ONCE:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
 
 
 def _language(text: str, assumed: Language | None) -> Language:

@@ -14,12 +14,14 @@ from esperson.features.record_names import (
     name_words,
     without_titles,
 )
-from esperson.features.record_sounds import is_kana, sought_outlines, stored_outline
+from esperson.features.record_sounds import is_kana, sought_outlines, spoken, stored_outline
 from esperson.values import Json
 
 _ACRONYM, _LATIN, _KANA = "a:", "l:", "k:"
 _TELLING_OUTLINE = 3
+_CROWDED_OUTLINE = 4
 _MOST_PARTS = 40
+_TWO_EDITS_FROM = 8
 
 
 class Lookup(NamedTuple):
@@ -32,10 +34,12 @@ class Lookup(NamedTuple):
     parts: Words
     variants: Words = ()
     codes: Words = ()
+    finer_codes: Words = ()
     loose_codes: Words = ()
     loose_parts: Words = ()
     other_parts: Words = ()
     near_key: str = ""
+    edits: int = 1
     prefix: str = ""
     near_codes: Words = ()
     context: Words = ()
@@ -45,7 +49,7 @@ class Lookup(NamedTuple):
 def name_fields(names: Sequence[str], nicknames: Sequence[str], *, described: bool, japanese: bool) -> Json:
     """The fields that find a record. Its own name comes first in `names`."""
     listed, mined = list(map(name_words, names)), list(map(name_words, nicknames))
-    codes = {code for words in listed for code in _stored_sounds(words, each_word=japanese)}
+    codes = {code for words in listed for code in _stored_sounds(words, in_detail=japanese)}
     # Initials of two words are mostly a person's, which nobody is called by.
     if described or len(listed[0]) > 2:
         codes.update(_ACRONYM + letters for letters in acronyms(listed[0]))
@@ -59,41 +63,47 @@ def name_fields(names: Sequence[str], nicknames: Sequence[str], *, described: bo
     return fields
 
 
-def close_lookup(words: Words, *, may_be_acronym: bool, other_script: bool) -> Lookup:
+def close_lookup(words: Words, *, may_be_acronym: bool = False) -> Lookup:
     """Finds the name as it is, a longer name that holds it, and its usual short forms."""
-    variants, codes = [], []
+    variants = []
     if len(words) > 1 and words[0].isascii():
         variants += [name_key((words[0][0], words[-1])), name_key((words[0], words[-1])), name_key(words[::-1])]
-        variants += [letters for letters in acronyms(words) if len(letters) > 2]
-    if len(words) == 1 and may_be_acronym:
-        codes.append(_ACRONYM + words[0])
-    if other_script:
-        codes += _sought_sounds(words)
-    return Lookup(tuple(name_keys(words)), tuple(name_parts(words)[:_MOST_PARTS]), tuple(variants), tuple(codes))
+        variants += sorted(letters for letters in acronyms(words) if len(letters) > 2)
+    codes = (_ACRONYM + words[0],) if len(words) == 1 and may_be_acronym else ()
+    return Lookup(tuple(name_keys(words)), tuple(name_parts(words)[:_MOST_PARTS]), tuple(variants), codes)
 
 
-def wide_lookup(close: Lookup, words: Words, *, other_script: bool) -> Lookup:
-    """Also finds a misspelt or shortened name, and a name that the mention holds."""
+def with_other_script(lookup: Lookup, words: Words) -> Lookup:
+    """Also finds a name that sounds the same, in Latin script for kana and in kana for Latin script."""
+    sounds = _sought_sounds(words)
+    finer = sorted(fine for code, run in sounds.items() for fine in _finer_sounds(code, run))
+    return lookup._replace(codes=(*lookup.codes, *sounds), finer_codes=tuple(finer[:_MOST_PARTS]))
+
+
+def near_lookup(close: Lookup, words: Words) -> Lookup:
+    """Also finds the name with one slip, or in the other script."""
+    key = name_key(words)
+    return with_other_script(close, words)._replace(near_key=key if len(key) > 2 else "")
+
+
+def wide_lookup(near: Lookup, words: Words, *, japanese: bool) -> Lookup:
+    """Also finds a name that is shortened or further off, and a name that the mention holds."""
     key = name_key(words)
     latin = key.isascii()
     shorter = [name_key(words[first:last]) for first, last in combinations(range(min(len(words), 8) + 1), 2)]
     if not latin:
         shorter += [piece for cut in range(2, min(len(key), 20) - 1) for piece in (key[:cut], key[cut:])]
-    sounds = sorted(_sought_sounds(words), key=len) if other_script else []
-    return close._replace(
-        variants=(*close.variants, *(piece for piece in shorter if len(piece) * 4 >= len(key))),
-        codes=tuple(dict.fromkeys((*close.codes, *_sought_sounds(words)))),
-        loose_codes=tuple(
-            code
-            for word in (words if other_script and len(words) > 1 else ())
-            for code in _sought_sounds((word,))
-            if len(code) >= len(_LATIN) + _TELLING_OUTLINE
-        )[:_MOST_PARTS],
-        loose_parts=close.parts if len(close.parts) > 2 else (),
-        near_key=key if len(key) >= (4 if latin else 3) else "",
+    sounds = sorted(_sought_sounds(words), key=len) if japanese else []
+    word_sounds = (code for word in words for code in _sought_sounds((word,))) if japanese and len(words) > 1 else ()
+    return near._replace(
+        variants=(*near.variants, *(piece for piece in shorter if len(piece) * 4 >= len(key))),
+        near_key=near.near_key or ("" if latin or len(key) < 2 else key),
+        edits=2 if len(key) >= _TWO_EDITS_FROM else 1,
+        loose_codes=tuple(code for code in word_sounds if len(code) >= len(_LATIN) + _TELLING_OUTLINE)[:_MOST_PARTS],
+        loose_parts=near.parts if len(near.parts) > 2 else (),
         other_parts=tuple(name_parts(_surname_form(words))) if latin and len(words) > 1 else (),
         prefix=key[: max(5, len(key) - 3)] if latin and len(key) > 2 else "",
-        near_codes=tuple({code for code in sounds[:1] + sounds[-1:] if len(code) > len(_LATIN) + _TELLING_OUTLINE}),
+        near_codes=tuple(code for code in sounds[:1] + sounds[1:][-1:] if len(code) > len(_LATIN) + _TELLING_OUTLINE),
     )
 
 
@@ -104,19 +114,32 @@ def _surname_form(words: Words) -> Words:
 
 
 def script_runs(words: Words) -> Iterator[tuple[str, Words]]:
-    """The stretches of a name that are all in Latin script or all in kana."""
-    for script, run in groupby(words, lambda word: _LATIN if word.isascii() else _KANA if is_kana(word) else ""):
+    """The stretches of a name that are all in Latin script or all in kana. An "&" belongs to both."""
+    for script, run in groupby((word for word in words if word != "and"), _script):
         if script:
             yield script, tuple(run)
 
 
-def _stored_sounds(words: Words, *, each_word: bool) -> Iterator[str]:
+def _script(word: str) -> str:
+    return _LATIN if word.isascii() else _KANA if is_kana(word) else ""
+
+
+def _stored_sounds(words: Words, *, in_detail: bool) -> Iterator[str]:
     for script, run in script_runs(words):
-        yield script + stored_outline(run)
-        if each_word and len(run) > 1:
+        yield script + (outline := stored_outline(run))
+        if in_detail:
+            yield from _finer_sounds(script + outline, run)
+        if in_detail and len(run) > 1:
             yield from (script + each for word in run if len(each := stored_outline((word,))) >= _TELLING_OUTLINE)
 
 
-def _sought_sounds(words: Words) -> list[str]:
+def _sought_sounds(words: Words) -> dict[str, Words]:
+    """Codes of the other script, each with the words that it stands for."""
     other = {_LATIN: _KANA, _KANA: _LATIN}
-    return sorted(other[script] + outline for script, run in script_runs(words) for outline in sought_outlines(run))
+    return {other[script] + each: run for script, run in script_runs(words) for each in sorted(sought_outlines(run))}
+
+
+def _finer_sounds(code: str, run: Words) -> set[str]:
+    """Many names share a short outline. Its first vowel, or all its vowels, tell them apart."""
+    vowels = "".join(letter for letter in spoken(run) if letter in "aeiou")
+    return {f"{code}/{vowels[:1]}", f"{code}//{vowels}"} if len(code) - len(_LATIN) <= _CROWDED_OUTLINE else set()

@@ -15,7 +15,9 @@ from esperson.features.record_names import Words
 _KANA = re.compile("[ぁ-ゖー]+")
 _VOWELS = re.compile("[aeiouyw]")
 _OPTIONAL = re.compile("([A-Z])")
-_MOST_OPTIONAL = 5
+_DOUBTFUL = re.compile("[RG]")
+_SPARE_VOWELS = re.compile("(?<=[^aeiou])u|(?<=[td])o(?![aeiou])|(?<=[aeiou])[iuwy](?![aeiou])")
+_MOST_OPTIONAL = 6
 
 _Rules = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 _LATIN_RULES: _Rules = [
@@ -24,6 +26,8 @@ _LATIN_RULES: _Rules = [
     (r"^wr", "r"),
     (r"^ps", "s"),
     (r"mb$", "m"),
+    (r"m(?=[bp])", "n"),
+    (r"(?<=n)g$", "G"),
     (r"igh", "ai"),
     (r"(?<=[ao]u)gh", ""),
     (r"gh", "g"),
@@ -37,7 +41,7 @@ _LATIN_RULES: _Rules = [
     (r"x", "ks"),
     (r"c+", "k"),
     (r"dg|j", "z"),
-    (r"g(?=[eiy])", "Z"),
+    (r"g(?=[eiy])", "J"),
     (r"r(?![aeiouy])|r(?=es?$)", "R"),
     (r"(?<=[aeiou]i)l(?=e?s?$)", "R"),
     (r"(?<=[aeiounR])[tds]$", lambda last: last[0].upper()),
@@ -45,17 +49,28 @@ _LATIN_RULES: _Rules = [
     (r"(?<=[^aeiou]{2})e$|(?<=[aeiou][^aeiou])e$", ""),
 ]
 _KANA_RULES: _Rules = [
-    (r"っ|(?<![あかさたなはまらわがざだばぱゃぁおこそとのほもよろごぞどぼぽょぉや])ー", ""),
-    (r"ー|(?<=[いきしちにひみりじびぴぃえけせてねへめれぇ])あ", "R"),
+    (r"っ|(?<![あかさたなはまやらわがざだばぱゃぁおこそとのほもよろごぞどぼぽょぉ])ー", ""),
+    (r"ー", "R"),
+    (r"(?<=[いきしちにひみりじびぴぃえけせてねへめれぇょど])あ", "aR"),
+    (r"あんど(?=.)", "aND"),
     (r"(?<=[ふてでとどしちじつゔう])(?=[ぁぃぅぇぉ])|(?=[ゃゅょ])", "<"),
 ]
-_ROMAJI_RULES: _Rules = [(r"[aeiou]?<", ""), (r"[sc]h|ts", "s"), (r"j", "z")]
+_ROMAJI_RULES: _Rules = [
+    (r"[aeiou]?<y?", ""),
+    (r"[sc]h|ts", "s"),
+    (r"j", "z"),
+    (r"ou", "o"),
+    (r"uu", "u"),
+    (r"g(?=[aie])", "Q"),
+]
 _LATIN, _KANA_FIRST, _ROMAJI = (
     [(re.compile(pattern), replacement) for pattern, replacement in rules]
     for rules in (_LATIN_RULES, _KANA_RULES, _ROMAJI_RULES)
 )
 # Sounds that the two scripts do not tell apart in the same way.
-_ALIKE = str.maketrans("lvfmzgZG", "rbhnsgSG")
+_ALIKE = str.maketrans("lvfz", "rbhs")
+# The g of "gin" and "gift" may be soft or hard. J marks it in Latin script, and Q its hard spelling in kana.
+_LIKELIER = str.maketrans("JQ", "sg")
 
 
 def is_kana(word: str) -> bool:
@@ -85,16 +100,25 @@ def _consonants(word: str) -> str:
     return _VOWELS.sub("", sound(word))
 
 
+def spoken(words: Words) -> str:
+    """With the vowels, but for those that kana must put after a lone consonant."""
+    return _SPARE_VOWELS.sub("", _DOUBTFUL.sub("", "".join(map(sound, words))).translate(_LIKELIER).lower())
+
+
 def stored_outline(words: Words) -> str:
     """The consonants that a record is found by."""
-    return _tidy("".join(map(_consonants, words)).lower())
+    return _tidy("".join(map(_consonants, words)).translate(_LIKELIER).lower())
 
 
-def sought_outlines(words: Words) -> set[str]:
+@lru_cache(maxsize=1 << 12)
+def sought_outlines(words: Words) -> frozenset[str]:
     """Every way to keep or drop the doubtful consonants."""
     pieces = _OPTIONAL.split("".join(map(_consonants, words)), _MOST_OPTIONAL)
-    choices = [(piece.lower(), "") if at % 2 else (piece.lower(),) for at, piece in enumerate(pieces)]
-    return {outline for chosen in product(*choices) if (outline := _tidy("".join(chosen)))}
+    choices = [
+        (piece.translate(_LIKELIER).lower(),) if not at % 2 else ("s", "g") if piece in "JQ" else (piece.lower(), "")
+        for at, piece in enumerate(pieces)
+    ]
+    return frozenset(outline for chosen in product(*choices) if (outline := _tidy("".join(chosen))))
 
 
 def _tidy(outline: str) -> str:

@@ -1,18 +1,20 @@
-"""Finds the candidates of many mentions in two round trips.
+"""Finds the candidates of many mentions together, in up to three rounds of searches.
 
-The first asks once for each distinct name, and cheaply. The second is only for the mentions that it did not settle:
-it adds context where there were too many records, and fuzzy matching where there was none.
+The first asks once for each distinct name, and cheaply. Each later one is only for the mentions that are not yet
+settled. It adds context, which picks from a crowd of namesakes, and it looks further from the name as written.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from esperson.features.record_lookups import Lookup, close_lookup, wide_lookup
-from esperson.linking.name_match import Kind, match_of
+from esperson.features.record_lookups import Lookup, close_lookup, near_lookup, script_runs, wide_lookup
+from esperson.features.record_sounds import is_kana
+from esperson.linking.name_match import RESPELT, Kind, match_of
 from esperson.linking.passages import Mention, Option
 from esperson.linking.profiles import Profile, Table
 
 _SETTLING = frozenset({Kind.SAME, Kind.NICKNAME, Kind.ENDING, Kind.BEGINNING})
+_CLOSE = {Kind.MISSPELT: 0.7, Kind.SOUND: 0.9}
 _TERMS_EACH_SIDE = 40
 _MOST_KEYS = 200
 
@@ -21,31 +23,44 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
     """Fill in the mentions' options, and return every record that is one."""
     profiles: dict[str, Profile] = {}
 
-    def search(lookups: dict[Mention, Lookup]) -> dict[Mention, list[Profile]]:
+    def search(lookups: Mapping[Mention, Lookup]) -> set[Mention]:
+        """Returns the mentions that may have more candidates than were sent."""
         distinct = list(dict.fromkeys(lookups.values()))
         hits = dict(zip(distinct, table.candidates(distinct, size), strict=True))
         for hit in (hit for found in hits.values() for hit in found if hit["_id"] not in profiles):
             profiles[hit["_id"]] = Profile.of(hit)
-        return {mention: [profiles[hit["_id"]] for hit in hits[lookup]] for mention, lookup in lookups.items()}
+        for mention, lookup in lookups.items():
+            mention.options = _options(mention, [profiles[hit["_id"]] for hit in hits[lookup]])
+        return {mention for mention, lookup in lookups.items() if len(hits[lookup]) == size}
 
-    close = {
-        each: close_lookup(each.words, may_be_acronym=not each.text.istitle(), other_script=_is_japanese(each))
-        for each in mentions
-        if each.words
+    close = {each: close_lookup(each.words, may_be_acronym=not each.text.istitle()) for each in mentions if each.words}
+    crowded = search(close)
+    doubtful = {each for each in close if not _is_found(each) or _may_be_respelt(each)}
+    near = {
+        each: _in_context(near_lookup(lookup, each.words) if each in doubtful else lookup, each)
+        for each, lookup in close.items()
+        if each in doubtful or each in crowded
     }
-    again: dict[Mention, Lookup] = {}
-    for mention, found in search(close).items():
-        mention.options = _options(mention, found)
-        if mention.text.endswith(".") or not any(option.match.kind in _SETTLING for option in mention.options):
-            again[mention] = _in_context(
-                wide_lookup(close[mention], mention.words, other_script=_is_japanese(mention)), mention
-            )
-        elif len(found) == size:
-            again[mention] = _in_context(close[mention], mention)
-    for mention, found in search(again).items():
-        mention.options = _options(mention, found)
+    search(near)
+    lost = [each for each in near if not _is_found(each) or each.text.endswith(".")]
+    search({each: wide_lookup(near[each], each.words, japanese=each.passage.language == "ja") for each in lost})
     _add_parents(mentions, profiles, table)
     return list({option.profile: None for mention in mentions for option in mention.options})
+
+
+def _is_found(mention: Mention) -> bool:
+    return any(
+        kind in _SETTLING or (kind in RESPELT and similarity >= _CLOSE[kind])
+        for kind, similarity in (option.match for option in mention.options)
+    )
+
+
+def _may_be_respelt(mention: Mention) -> bool:
+    """A slip in a lone word often makes another name, and one name in kana may sound like another in Latin script."""
+    if mention.passage.language == "ja":
+        exact = any(each.match.kind is Kind.SAME for each in mention.options)
+        return all(map(is_kana, mention.words)) if exact else any(script_runs(mention.words))
+    return len(mention.words) == 1 or mention.text.endswith(".")
 
 
 def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], table: Table) -> None:
@@ -59,10 +74,6 @@ def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], tabl
             if (parent := option.profile.parent) in profiles and branches[parent] > 1 and parent not in listed:
                 listed.add(parent)
                 mention.options.append(Option(profiles[parent], option.match))
-
-
-def _is_japanese(mention: Mention) -> bool:
-    return mention.passage.language == "ja"
 
 
 def _options(mention: Mention, profiles: Sequence[Profile]) -> list[Option]:

@@ -7,7 +7,7 @@ from math import log1p
 
 from esperson.features.record_kinds import PERSON
 from esperson.features.record_terms import DECADE, stem
-from esperson.linking.name_evidence import WHOLE
+from esperson.linking.name_match import WHOLE
 from esperson.linking.passages import Mention, Option
 from esperson.linking.profiles import Counts, Profile
 from esperson.linking.surroundings import Surroundings, is_area, is_year

@@ -8,10 +8,10 @@ from math import log1p, log2
 from typing import NamedTuple
 
 from esperson.features.record_keys import possible_keys
-from esperson.features.record_lookups import close_lookup
+from esperson.features.record_lookups import close_lookup, with_other_script
 from esperson.features.record_names import name_words
 from esperson.features.record_terms import terms_in
-from esperson.linking.name_match import Kind, match_of
+from esperson.linking.name_match import WHOLE, Kind, match_of
 from esperson.linking.profiles import Counts, Profile, Table
 from esperson.linking.results import LinkedRecord
 from esperson.linking.scores import KEY_PROBABILITY
@@ -21,10 +21,10 @@ from esperson.spelling import has_japanese, language_of
 
 _MOST_NAMESAKES = 1000
 _LEADING_TERMS = 300
-_WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT, Kind.SOUND})
 _CLOSE_SOUND = 0.85
 _USUAL_CHARACTERS = 400
 _MOST_BITS = 14
+_CONVINCING_BITS = 40
 
 
 class Case(NamedTuple):
@@ -69,13 +69,15 @@ def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]
 def _namesakes(name: str, table: Table) -> list[Profile]:
     if not (words := name_words(name)):
         return []
-    lookup = close_lookup(words, may_be_acronym=False, other_script=has_japanese(name))
+    lookup = with_other_script(close_lookup(words), words)
     profiles = []
     for profile in map(Profile.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
         if match := match_of(words, profile):
             family_name = Kind.BEGINNING if has_japanese(name) else Kind.ENDING
-            if (match.kind in _WHOLE and match.similarity >= _CLOSE_SOUND) or (
-                len(words) == 1 and match.kind is family_name
+            if (
+                match.kind in WHOLE
+                or (match.kind is Kind.SOUND and match.similarity >= _CLOSE_SOUND)
+                or (len(words) == 1 and match.kind is family_name)
             ):
                 profiles.append(profile)
     return profiles
@@ -105,8 +107,9 @@ def _evidence(
         facts = len({profile.phrases[profile.terms[term]] for term, weight in weights.items() if weight > 1})
         evidence[profile] = {
             "constant": 1,
-            "support": log1p(profile.by_phrase(weights) / 8),
+            "support": min(profile.by_phrase(weights), _CONVINCING_BITS) / 10,
             "several_facts": log2(max(1, facts)),
+            "chance_overlap": log1p(len(profile.terms) * length / _USUAL_CHARACTERS / 50),
             "long_record": log1p(len(profile.terms) / 10),
         }
     return evidence

@@ -6,13 +6,10 @@ from math import log
 
 from esperson.features.record_kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
 from esperson.features.record_terms import stem
-from esperson.linking.name_match import Kind
+from esperson.linking.name_match import RESPELT, WHOLE, Kind, Match
 from esperson.linking.passages import Mention, Option
 from esperson.linking.surroundings import Surroundings, word_bits
 from esperson.linking.weights import Evidence
-
-WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT})
-RESPELT = frozenset({Kind.MISSPELT, Kind.SOUND})
 
 _MATCH_EVIDENCE = {
     Kind.NICKNAME: "other_name",
@@ -21,12 +18,13 @@ _MATCH_EVIDENCE = {
     Kind.ENDING: "edge_of_name",
     Kind.BEGINNING: "edge_of_name",
     Kind.INSIDE: "middle_of_name",
-    Kind.SOUND: "respelt",
-    Kind.MISSPELT: "respelt",
+    Kind.SOUND: "other_name",
+    Kind.MISSPELT: "misspelt",
     Kind.LONGER: "longer_than_name",
     Kind.LOOSE: "loose_match",
 }
 _NOT_TITLED = frozenset({None, PERSON, PLACE, ORGANISATION, TEAM, CONCEPT, "periodical"})
+_AS_CLOSE = 0.02
 _LIST_BEFORE, _LIST_AFTER = re.compile(r"[,*#:;(] ?$|and $"), re.compile(r" ?[,*#.;()=]| and|$")
 _RUNS_ON = re.compile(r" [a-z]")
 
@@ -55,10 +53,12 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     if match.kind is Kind.SAME:
         evidence["namesakes"] = log(matches[Kind.SAME])
         return evidence
+    # Sounds are compared more coarsely than letters, so the same gap is a bigger difference.
+    gap = (1 - match.similarity) * (2 if match.kind is Kind.SOUND else 1)
     evidence[_MATCH_EVIDENCE[match.kind]] = 1
-    evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = 1 - match.similarity
+    evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = gap
     evidence["exact_rival"] = Kind.SAME in matches
-    evidence["inexact_rivals"] = log(len(mention.options) - matches[Kind.SAME])
+    evidence["inexact_rivals"] = log(sum(_rivals(other.match, match) for other in mention.options))
     evidence["full_name_in_text"] = len(profile.name) > len(mention.text) and mention.passage.holds(profile.name)
     if match.kind not in RESPELT and (
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
@@ -67,6 +67,13 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
         if profile.kind != PERSON:
             evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
     return evidence
+
+
+def _rivals(other: Match, match: Match) -> bool:
+    """A near miss is not made less likely by the wild guesses that the engine also proposed."""
+    if match.kind in WHOLE or match.kind in RESPELT:
+        return other.kind is match.kind and other.similarity >= match.similarity - _AS_CLOSE
+    return other.kind is not Kind.SAME and other.kind not in RESPELT
 
 
 def _in_text(word: str, mention: Mention) -> float:

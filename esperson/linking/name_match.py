@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Indel, Prefix
+from rapidfuzz.process import extractOne
 
 from esperson.features.record_lookups import script_runs
 from esperson.features.record_names import Words, acronyms, name_key, name_keys, name_parts, without_titles, word_parts
-from esperson.features.record_sounds import sought_outlines, sound, stored_outline
+from esperson.features.record_sounds import sought_outlines, spoken, stored_outline
 from esperson.linking.profiles import Profile
 
 _LOWEST_SIMILARITY = 0.6
+_LOWEST_SOUND_SIMILARITY = 0.7
 
 
 class Kind(Enum):
@@ -28,6 +30,10 @@ class Kind(Enum):
     MISSPELT = auto()
     LONGER = auto()
     LOOSE = auto()
+
+
+WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT})
+RESPELT = frozenset({Kind.MISSPELT, Kind.SOUND})
 
 
 class Match(NamedTuple):
@@ -59,12 +65,12 @@ def compare(mention: Words, name: Words) -> Match | None:
         return Match(Kind.VARIANT)
     if (len(mention) == 1 and mention[0] in acronyms(name)) or (len(name) == 1 and name[0] in acronyms(mention)):
         return Match(Kind.ACRONYM)
-    may_differ_in_script = not (said + full).isascii() and said not in full
-    if may_differ_in_script and (alike := _sound_similarity(mention, name)) >= _LOWEST_SIMILARITY:
-        return Match(Kind.SOUND, alike)
     return (
         _partial(mention, name)
+        or _misspelt(said, full)
+        or _misspelt("".join(mention), "".join(name))
         or (_partial(untitled, name) if untitled != mention else None)
+        or (None if (said + full).isascii() else _alike_in_sound(mention, name))
         or _distant(mention, name)
     )
 
@@ -96,13 +102,16 @@ def _partial(mention: Words, name: Words) -> Match | None:
     return Match(kind, min(share, 1.0))
 
 
-def _distant(mention: Words, name: Words) -> Match | None:
-    said, full = name_key(mention), name_key(name)
+def _misspelt(said: str, full: str) -> Match | None:
     edits = OSA.distance(said, full, score_cutoff=2)
     similarity = 1 - edits / max(len(said), len(full))
+    close = edits <= 2 and similarity >= (0.75 if edits == 2 else _LOWEST_SIMILARITY)
+    return Match(Kind.MISSPELT, similarity) if close else None
+
+
+def _distant(mention: Words, name: Words) -> Match | None:
+    said, full = name_key(mention), name_key(name)
     said_parts, full_parts = set(name_parts(mention)), set(name_parts(name))
-    if edits <= 2 and similarity >= (0.75 if edits == 2 else _LOWEST_SIMILARITY):
-        return Match(Kind.MISSPELT, similarity)
     if full_parts <= said_parts:
         return Match(Kind.LONGER, min(len(full) / len(said), 1.0))
     if (same_start := Prefix.similarity(said, full)) >= min(len(said), max(5, len(said) - 3)):
@@ -111,18 +120,23 @@ def _distant(mention: Words, name: Words) -> Match | None:
     return Match(Kind.LOOSE, shared / len(said_parts | full_parts)) if shared * 2 >= len(said_parts) else None
 
 
-def _sound_similarity(mention: Words, name: Words) -> float:
+def _alike_in_sound(mention: Words, name: Words) -> Match | None:
+    pairs = [
+        (said, full)
+        for script, said in script_runs(mention)
+        for other, run in script_runs(name)
+        if script != other
+        for full in {run, *((word,) for word in run)}
+    ]
     best = 0.0
-    for script, said in script_runs(mention):
-        for other, run in script_runs(name):
-            for full in {run, *((word,) for word in run)} if script != other else ():
-                stored = stored_outline(full)
-                outline = max((Indel.normalized_similarity(each, stored) for each in sought_outlines(said)), default=0)
-                whole = Indel.normalized_similarity(*("".join(map(sound, each)).lower() for each in (said, full)))
-                covered = min(_share(said, mention), _share(full, name))
-                best = max(best, (2 * outline + whole) / 3 * (0.75 + 0.25 * covered))
-    return best
+    for said, full in pairs:
+        closest = extractOne(stored_outline(full), sought_outlines(said), scorer=Indel.normalized_similarity)
+        if closest and closest[1] >= _LOWEST_SIMILARITY:
+            # Spelling says little of vowels, so they mostly break ties.
+            alike = 0.8 * closest[1] + 0.2 * Indel.normalized_similarity(spoken(said), spoken(full))
+            best = max(best, alike * (0.7 + 0.3 * min(_share(said, mention), _share(full, name))))
+    return Match(Kind.SOUND, best) if best >= _LOWEST_SOUND_SIMILARITY else None
 
 
 def _share(some: Words, words: Words) -> float:
-    return sum(map(len, some)) / sum(map(len, words))
+    return sum(map(len, some)) / sum(len(word) for word in words if word != "and")

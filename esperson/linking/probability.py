@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from esperson.linking.context_evidence import company_of, conflict_evidence, overlap_evidence, table_evidence
-from esperson.linking.name_evidence import RESPELT, WHOLE, kind_evidence, mention_evidence, name_evidence
+from esperson.linking.name_evidence import kind_evidence, mention_evidence, name_evidence
+from esperson.linking.name_match import RESPELT, WHOLE
 from esperson.linking.passages import Mention, Option
 from esperson.linking.profiles import Counts
 from esperson.linking.scores import KEY_PROBABILITY, Score

@@ -11,6 +11,7 @@ _EDGE_CHARACTERS = 30
 _KIND_CHARACTERS = 250
 _NEIGHBOURS = 20
 _COMMON_BITS = 8
+_UNLISTED_BITS = 24
 _OPENING, _CLOSING = tuple('"“『「'), tuple('"”』」')
 _AFTER_IN = re.compile(r"\b[Ii]n $")
 _QUALIFIER_AFTER = re.compile(r" ?[(（]([^)）]{2,25})[)）]|, ([A-Z]\w+)| - (\S+)")
@@ -71,11 +72,13 @@ def is_area(term: str) -> bool:
 
 def _rarity(name: str) -> float:
     """From 0 for everyday words to 3 for a name that few others would bear."""
-    bits = (
-        word_bits(word) if word.isascii() else min(word_bits(word), 12 + 2 * len(word))
-        for word in re.findall(r"\w+", name[:200])
-    )
-    return min(sum(max(0, each - _COMMON_BITS) for each in bits), 30) / 10
+    return min(sum(max(0, _name_bits(word) - _COMMON_BITS) for word in re.findall(r"\w+", name[:200])), 30) / 10
+
+
+def _name_bits(word: str) -> float:
+    """A run of Japanese that the word list lacks is probably several words."""
+    bits = word_bits(word)
+    return bits if word.isascii() or bits < _UNLISTED_BITS else 12 + 2 * len(word)
 
 
 def _kinds(mention: Mention, before: str) -> dict[str, float]:

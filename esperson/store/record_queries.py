@@ -12,8 +12,7 @@ PROFILE_FIELDS = (
 MOST_CONTEXT_TERMS = 150
 
 # A tier's weight is above what context can add, so an exact name is crowded out only by a record whose key is at hand.
-_UNIQUE_KEY, _EXACT, _NICKNAME, _CLOSE = 100_000, 10_000, 30, 12
-_TWO_EDITS_FROM = 8
+_UNIQUE_KEY, _EXACT, _NICKNAME, _CLOSE = 100_000, 10_000, 60, 12
 
 
 def candidates(lookup: Lookup, size: int) -> Json:
@@ -52,8 +51,9 @@ def _admitting(lookup: Lookup) -> list[Json]:
     if lookup.variants:
         clauses.append(_any("name_keys", lookup.variants, _CLOSE / 2))
     if lookup.codes:
-        clauses.append(_any("name_codes", lookup.codes, _CLOSE))
-    clauses += [{"term": {"name_codes": {"value": code, "boost": 0.5}}} for code in lookup.loose_codes]
+        clauses.append(_any("name_codes", lookup.codes, _CLOSE * 2))
+    clauses += [_any("name_codes", [code], _CLOSE / 2) for code in lookup.finer_codes]
+    clauses += [{"term": {"name_codes": {"value": code, "boost": 0.3}}} for code in lookup.loose_codes]
     if lookup.loose_parts:
         loose = {"query": " ".join(lookup.loose_parts), "minimum_should_match": "2<67%", "boost": 0.3}
         clauses.append({"match": {"name_parts": loose}})
@@ -61,11 +61,11 @@ def _admitting(lookup: Lookup) -> list[Json]:
         clauses.append(_all_parts(lookup.other_parts, 0.3))
     if lookup.near_key:
         clauses.append(_near("name_keys", lookup.near_key, 1, 0, _CLOSE * 2))
-        if len(lookup.near_key) >= _TWO_EDITS_FROM:
+        if lookup.edits > 1:
             clauses.append(_near("name_keys", lookup.near_key, 2, 2, _CLOSE))
     if lookup.prefix:
         clauses.append({"prefix": {"name_keys": lookup.prefix}})
-    clauses += [_near("name_codes", code, 1, 2, _CLOSE * 0.75) for code in lookup.near_codes]
+    clauses += [_near("name_codes", code, 1, 2, _CLOSE) for code in lookup.near_codes]
     return clauses
 
 
