@@ -32,6 +32,7 @@ def link(
     lang: options.Lang = None,
     threshold: Threshold = None,
     csv: Annotated[Path | None, typer.Option("--csv", help="Also write the links and their evidence here.")] = None,
+    save: Annotated[bool, typer.Option("--save", help="Also save the links, for the Kibana dashboard.")] = False,
     as_json: options.AsJson = False,
     url: options.Url = None,
 ) -> None:
@@ -43,7 +44,8 @@ def link(
     problems: list[Problem] = []
     with options.connect(url) as esperson:
         texts = _usable(read_texts(file, esperson.workspace.settings.limits), problems)
-        linked = esperson.iter_links(texts, collection=collection, method=settings, language=options.language(lang))
+        language = options.language(lang)
+        linked = esperson.iter_links(texts, collection=collection, method=settings, language=language, save=save)
         shown = _shown(linked, as_json)
         if csv:
             write_csv(csv, _CSV_HEADER, chain.from_iterable(map(_rows, shown)))
