@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from esperson.errors import EspersonError, InputError
+from esperson.errors import AuthenticationError, EngineError, EspersonError, InputError
 
 
 class TokenError(EspersonError):
@@ -62,6 +62,13 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(EspersonError)
     async def expected(_: Request, error: EspersonError) -> Response:
         return refusal(error)
+
+    @app.exception_handler(AuthenticationError)
+    async def not_signed_in(request: Request, error: AuthenticationError) -> Response:
+        if request.scope.get("caller") is None:
+            # The service's own credentials are wrong, which no caller can put right.
+            return refusal(EngineError(str(error)))
+        return refusal(AuthenticationError("The cluster did not accept your Authorization header. Check it."))
 
     @app.exception_handler(RequestValidationError)
     async def bad_parameter(_: Request, error: RequestValidationError) -> Response:

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from concurrent.futures import BrokenExecutor
-from typing import Any
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from typing import Any, cast
 
 from fastapi import Request, Response
 from loky import ProcessPoolExecutor
@@ -31,18 +32,21 @@ class Lane:
         async with self._places:
             batch = await read_batch(request, self._settings.limits)
             job = Job(work, options, batch, self._settings, request.scope["caller"])
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                self._processes, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
-            )
             try:
-                return answer(await asyncio.wrap_future(pool.submit(job.run)))
+                return answer(await asyncio.wrap_future(self._submit(job)))
             except BrokenExecutor:
-                if self._pool is pool:
-                    self._pool = None
                 raise SetupError(
                     "A worker process died, perhaps for lack of memory. What was written is kept: "
                     "send the request again, in smaller batches if memory is short."
                 ) from None
+
+    def _submit(self, job: Job) -> Future[bytes]:
+        # A pool that has lost a worker takes no more jobs, and this job is not to blame for that.
+        with suppress(BrokenExecutor):
+            if self._pool:
+                return cast("Future[bytes]", self._pool.submit(job.run))
+        self._pool = ProcessPoolExecutor(self._processes, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+        return self._submit(job)
 
     def close(self) -> None:
         if self._pool:

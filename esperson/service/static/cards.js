@@ -24,13 +24,15 @@ export function recordLine(record) {
 
 export function groupCard(group, number, name) {
   const row = (hit) => hitRow(hit, number, name);
-  const hits = element("ol.hits", {}, group.hits.slice(0, HITS_SHOWN).map(row));
-  const rest = group.hits.slice(HITS_SHOWN);
+  // A button in place of one last hit would save no room.
+  const first = group.hits.length > HITS_SHOWN + 1 ? HITS_SHOWN : group.hits.length;
+  const hits = element("ol.hits", {}, group.hits.slice(0, first).map(row));
+  const rest = group.hits.slice(first);
   const more = rest.length > 0 && element("button.more", { onclick: showRest }, `Show ${rest.length} more`);
 
   function showRest() {
     hits.append(...rest.map(row));
-    hits.children[HITS_SHOWN].querySelector("a").focus();
+    hits.children[first].querySelector("a").focus();
     more.remove();
   }
 

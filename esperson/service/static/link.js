@@ -33,13 +33,14 @@ function link(collection) {
     const linked = mentions.filter((mention) => mention.record !== null).length;
     summary.replaceChildren(element("b", {}, count(mentions.length, "mention")), `, ${linked} linked to a record`);
     if (!mentions.length) return notice("No names were found", "Try a longer text, or choose another collection.");
-    const cards = mentions.map(mentionCard);
+    const cards = mentions.map((mention) => mention.candidates.length > 0 && mentionCard(mention));
     return [passage(text, mentions, cards), ...cards];
   });
 }
 
 function passage(text, mentions, cards) {
   const button = (words, number) => {
+    if (!cards[number]) return element("span.mention.unlinked", { title: "No record has a name like this" }, words);
     const kind = mentions[number].record === null ? "unlinked" : "linked";
     return element(`button.mention.${kind}`, { onclick: () => cards[number].focus() }, words);
   };
@@ -50,9 +51,8 @@ function passage(text, mentions, cards) {
 function mentionCard(mention) {
   const verdict = mention.record === null ? element("span.size", {}, "No record") : element("span.tag.good", {}, "Linked");
   const rows = mention.candidates.map((candidate) => candidateRow(candidate, candidate.id === mention.record));
-  const body = rows.length ? element("ol.hits", {}, rows) : element("p.quiet", {}, "No record has a name like this.");
   const heading = element("header", {}, element("h2", {}, mention.text), verdict);
-  return element("article.card.candidates", { tabIndex: -1 }, heading, body);
+  return element("article.card.candidates", { tabIndex: -1 }, heading, element("ol.hits", {}, rows));
 }
 
 function candidateRow(candidate, isChosen) {

@@ -1,0 +1,91 @@
+"""Callers' own credentials, on a real Elasticsearch with document-level and field-level security."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+
+from esperson import Esperson
+from esperson.errors import AuthenticationError
+from esperson.sources.documents import SourceIndex
+from esperson.store.transport import build_client
+from tests.servers import secured
+from tests.serving import NAME, PAGES, article, ids_in, make_articles, serving
+
+pytestmark = pytest.mark.once
+
+TOKEN = "a-token-for-tests"
+INDEX, BASE = "newsroom", "/v1/collections/newsroom"
+LAW = {page["id"] for page in PAGES if article(page)["desk"] == "law"}
+READ = {"names": [INDEX], "privileges": ["read"]}
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    cluster = secured()
+    cluster.request("POST", "/_license/start_trial", acknowledge=True)
+    with build_client(cluster.settings()) as client:
+        make_articles(client, INDEX)
+    return cluster
+
+
+@pytest.fixture(scope="module")
+def service(cluster, environment):
+    """It has the documented role, as an API key."""
+    role = json.loads((Path(__file__).parents[3] / "docker/role.json").read_text())
+    role["indices"].append(READ)
+    key = cluster.add_api_key(role)["encoded"]
+    with Esperson(cluster.settings(api_key=key, prefix="esperson")) as esperson:
+        esperson.index_from(SourceIndex(INDEX, ("body",), title="headline"), collection=INDEX)
+    variables = {"URL": cluster.url, "CA_FILE": str(cluster.ca_file), "API_KEY": key, "PREFIX": "esperson"}
+    with serving(environment, ESPERSON_TOKEN=TOKEN, **{f"ESPERSON_{k}": v for k, v in variables.items()}) as http:
+        http.headers["x-esperson-token"] = TOKEN
+        yield http
+
+
+def login(cluster, name, *indices):
+    password = cluster.add_user(name, {"indices": list(indices)})
+    return {"authorization": "Basic " + b64encode(f"{name}:{password}".encode()).decode()}
+
+
+def searches(service, headers):
+    body = {"aggs": {"desks": {"terms": {"field": "desk"}}}}
+    yield service.get(f"{BASE}/search", params={"name": NAME}, headers=headers)
+    yield service.post(f"{BASE}/_search", params={"name": NAME}, json=body, headers=headers)
+
+
+def test_groups_and_evidence_come_only_from_what_the_caller_may_see(cluster, service):
+    lawyer = login(cluster, "law-desk", READ | {"query": {"term": {"desk": "law"}}})
+    for everything, theirs in zip(searches(service, {}), searches(service, lawyer), strict=True):
+        assert len(ids_in(everything.json()["groups"])) == len(PAGES) and "Varda" in everything.text
+        assert ids_in(theirs.json()["groups"]) == LAW
+        assert theirs.json()["groups"][0]["evidence"] and "Varda" not in theirs.text
+    statuses = [service.get(f"{BASE}/pages/{id_}", headers=lawyer).status_code for id_ in (min(LAW), "page-01")]
+    assert statuses == [200, 404]
+
+
+def test_a_hidden_field_is_not_shown_through_its_features(cluster, service):
+    skimmer = login(cluster, "headlines-only", READ | {"field_security": {"grant": ["headline", "desk"]}})
+    for response in searches(service, skimmer):
+        assert ids_in(response.json()["groups"]) == {page["id"] for page in PAGES if NAME in page["title"]}
+        assert "Northfell" not in response.text
+    assert service.get(f"{BASE}/pages/page-01", headers=skimmer).status_code == 404
+
+
+def test_a_caller_never_falls_back_on_the_services_credentials(cluster, service):
+    outsider, reader = login(cluster, "outsider"), login(cluster, "plain-reader", READ)
+    assert [each.status_code for each in searches(service, outsider)] == [403, 403]
+    assert [each.status_code for each in searches(service, {"authorization": "Basic YTpi"})] == [401, 401]
+    assert service.delete(f"{BASE}/pages/page-01", headers=reader).status_code == 403
+    assert service.post(f"{BASE}/records", json=[{"name": NAME}], headers=reader).status_code == 403
+    assert service.delete(BASE, headers=reader).is_client_error
+    assert service.get(f"{BASE}/pages/page-01", headers=reader).status_code == 200
+    assert service.get(f"{BASE}/pages/page-01", headers=reader | {"x-esperson-token": ""}).status_code == 401
+
+
+def test_a_caller_replaces_a_password_as_well_as_a_key(cluster, service):
+    with Esperson(cluster.settings(prefix="esperson")) as esperson:
+        with pytest.raises(AuthenticationError):
+            esperson.as_caller("Basic YTpi").search(NAME, collection=INDEX)
+        assert esperson.search(NAME, collection=INDEX).total == len(PAGES)
