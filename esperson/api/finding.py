@@ -12,7 +12,6 @@ from esperson.store import document_queries, page_queries
 from esperson.store.documents import mapped_fields, target
 from esperson.store.engine import Engine
 from esperson.store.indices import Index
-from esperson.store.pages import PageStore
 from esperson.values import Json
 
 _KNOWN_SPELLINGS = 1000
@@ -23,15 +22,16 @@ class Finder:
 
     def __init__(self, workspace: Workspace, reader: Engine, pages: Index) -> None:
         self._workspace, self._reader, self._pages = workspace, reader, pages
+        self._is_own = reader is workspace.engine
         self._source = SourceIndex.noted_in(pages.meta)
         self._documents = self._source or SourceIndex(pages.alias, ("text",), title="title", url="url")
 
     def by_name(self, reranker: Reranker, name: Name, filters: Filters, size: int) -> tuple[int, dict[str, Part]]:
         """How many documents match, and the features of the best ones, by id in order of rank."""
-        if not self._source:
-            return PageStore(self._reader, self._pages.alias).search(name, filters, size)
+        if not self._source and self._is_own:
+            return reranker.store.search(name, filters, size)
         top = self._top_hits({"query": self._name_query(name, filters, size)}, size)
-        hits = self._reader.search(target(self._source.index), top)["hits"]
+        hits = self._reader.search(target(self._documents.index), top)["hits"]
         return hits["total"]["value"], self._joined(reranker, hits["hits"])
 
     def by_body(self, reranker: Reranker, name: Name, body: Json, size: int) -> tuple[Json, dict[str, Part]]:
@@ -72,7 +72,7 @@ class Finder:
     @cached_property
     def _screened(self) -> set[str]:
         """The indices in which field-level security hides, from the reader, a field that features were made from."""
-        if self._reader is self._workspace.engine:
+        if self._is_own:
             return set()
         seen, ours = (
             mapped_fields(engine, self._documents.index, self._documents.content)

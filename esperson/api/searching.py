@@ -118,5 +118,6 @@ def _id_and_heading(hit: object) -> tuple[str, Heading]:
         return hit.id, Heading(hit.url, hit.title, hit.snippet)
     if isinstance(hit, Mapping) and (id_ := hit.get("_id", hit.get("id"))) is not None:
         fields = hit.get("_source", hit)
-        return str(id_), Heading(*(str(fields.get(key) or "") for key in ("url", "title", "snippet")))
+        url, title, snippet = (str(fields.get(key) or "") for key in ("url", "title", "snippet"))
+        return str(id_), Heading(url, title, snippet)
     raise InputError("A hit has no id. Give each as a string, or as a dictionary with `_id` or `id`.")

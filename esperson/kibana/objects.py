@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 import orjson
 
 from esperson.kibana.layout import SECTIONS, Section, Table
-from esperson.store.indices import checked_name
+from esperson.store.indices import checked_name, template
 from esperson.values import Json
 
 _STAMPS = {"index-pattern": "7.6.0", "search": "7.9.3", "visualization": "7.10.0", "dashboard": "7.9.3"}
 _VIEW_REFERENCE = "kibanaSavedObjectMeta.searchSourceJSON.index"
+_FIELD_TYPES = {"keyword": "string", "text": "string", "integer": "number", "float": "number"}
+_FIELD_TYPES |= {"date": "date", "boolean": "boolean"}
 _EVERYTHING: Json = {"query": {"query": "", "language": "kuery"}, "filter": []}
 _GRID_WIDTH, _PANEL_HEIGHT, _TABLES_IN_A_ROW = 48, 16, 3
 _TOP_VALUES, _ROWS_ON_A_PAGE = 50, 10
@@ -28,14 +30,33 @@ def export(prefix: str) -> bytes:
 def _objects(prefix: str) -> Iterator[Json]:
     rows: list[list[Json]] = []
     for section in SECTIONS:
-        # With a time field, the time picker would hide every page that has no date.
-        view = _object("index-pattern", f"{prefix}-{section.kind}", {"title": f"{prefix}-{section.kind}-*"})
+        view = _view(prefix, section)
         tables = [_table(view, section, table) for table in section.tables]
         search = _search(view, section)
         yield from (view, search, *tables)
         rows += [tables[start : start + _TABLES_IN_A_ROW] for start in range(0, len(tables), _TABLES_IN_A_ROW)]
         rows.append([search])
     yield _dashboard(prefix, rows)
+
+
+def _view(prefix: str, section: Section) -> Json:
+    """It has no time field, since the time picker would hide every page that has no date."""
+    # Kibana asks the cluster for the fields, but OpenSearch Dashboards goes by this list.
+    fields = [
+        {
+            "name": name,
+            "type": _FIELD_TYPES[mapping["type"]],
+            "esTypes": [mapping["type"]],
+            "searchable": mapping.get("index", True),
+            **dict.fromkeys(
+                ("aggregatable", "readFromDocValues"), mapping.get("doc_values", mapping["type"] != "text")
+            ),
+        }
+        for name, mapping in template(section.kind)["template"]["mappings"]["properties"].items()
+        if mapping["type"] in _FIELD_TYPES
+    ]
+    name = f"{prefix}-{section.kind}"
+    return _object("index-pattern", name, {"title": f"{name}-*", "fields": _text(fields)})
 
 
 def _search(view: Json, section: Section) -> Json:
@@ -56,6 +77,7 @@ def _table(view: Json, section: Section, table: Table) -> Json:
         "params": {
             "perPage": _ROWS_ON_A_PAGE,
             **dict.fromkeys(("showPartialRows", "showMetricsAtAllLevels", "showTotal"), False),
+            "sort": {"columnIndex": None, "direction": None},
             "totalFunc": "sum",
             "percentageCol": "",
         },

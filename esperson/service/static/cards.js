@@ -38,7 +38,7 @@ export function groupCard(group, number, name) {
 
   const size = element("span.size", {}, count(group.hits.length, "page"));
   const heading = element("header", {}, badge(number), element("h2", {}, group.label), size);
-  const evidence = chips(group.evidence.map(({ kind, text }) => ({ text: kind === "query" ? `+ ${text}` : text })));
+  const evidence = chips([...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text })));
   if (evidence) evidence.ariaLabel = "Evidence";
   return element("article.card.group", {}, heading, recordLine(group.record), evidence, hits, more);
 }

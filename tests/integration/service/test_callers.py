@@ -84,6 +84,13 @@ def test_a_caller_never_falls_back_on_the_services_credentials(cluster, service)
     assert service.get(f"{BASE}/pages/page-01", headers=reader | {"x-esperson-token": ""}).status_code == 401
 
 
+def test_permissions_on_a_collection_of_files_apply_too(cluster, service):
+    service.post("/v1/collections/files/pages", json=PAGES).raise_for_status()
+    only = {"names": ["esperson-pages-files"], "privileges": ["read"], "query": {"ids": {"values": sorted(LAW)}}}
+    found = service.get("/v1/collections/files/search", params={"name": NAME}, headers=login(cluster, "files", only))
+    assert ids_in(found.json()["groups"]) == LAW
+
+
 def test_a_caller_replaces_a_password_as_well_as_a_key(cluster, service):
     with Esperson(cluster.settings(prefix="esperson")) as esperson:
         with pytest.raises(AuthenticationError):

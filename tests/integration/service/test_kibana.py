@@ -105,7 +105,10 @@ def test_install_imports_the_objects_and_gives_empty_views_their_fields(cli, eng
     path, headers, file = kibana.received[0]
     assert (path, headers["kbn-xsrf"]) == ("/s/team/api/saved_objects/_import?overwrite=true", "true")
     assert file.get_filename().endswith(".ndjson") and file.get_payload(decode=True) == export(prefix)
-    assert "label" in engine.request("GET", f"/{prefix}-groups-*/_field_caps", fields="label")["fields"]
+    for view in of_type(map(json.loads, export(prefix).splitlines()), "index-pattern"):
+        real = engine.request("GET", f"/{view['attributes']['title']}/_field_caps", fields="*")["fields"]
+        for field in json.loads(view["attributes"]["fields"]):
+            assert real[field["name"]][field["esTypes"][0]]["aggregatable"] == field["aggregatable"]
     assert json.loads(cli("collections", "--json", ESPERSON_PREFIX=prefix).stdout) == []
 
 

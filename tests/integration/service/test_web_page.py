@@ -81,16 +81,15 @@ def test_text_stays_text_and_fits_a_phone(service, page, collection):
     assert page.locator("main img, dialog img, a[href^=javascript]").count() == 0
 
 
-def test_a_page_in_two_groups_is_marked(service, page, people):
-    def with_a_shared_hit(route):
-        found = route.fetch().json()
-        first, second, *_ = found["groups"]
-        first["hits"][0]["shared"] = True
-        second["hits"].insert(0, first["hits"][0])
-        route.fulfill(json=found)
-
-    page.route(SEARCH, with_a_shared_hit)
-    page.goto(f"{service.url}/?collection={people}&name={NAME}")
+def test_a_page_in_two_groups_is_marked(esperson, service, page, collection):
+    text = f"{NAME} and Ingrid Solvang have published the glacier mass balance survey."
+    pages = [{"id": f"ice{n}", "text": text} for n in range(6)]
+    # Too far from the name to join the clusters, but a search for the first one's term finds it.
+    aside = f"{'And so it went on. ' * 60}We read a glacier mass balance survey."
+    pages += [{"id": f"jazz{n}", "text": f"{NAME} plays with Otis Renner in Chicago. {aside * n}"} for n in range(2)]
+    esperson.index(pages, collection=collection)
+    page.goto(f"{service.url}/?collection={collection}&name={NAME}&method=paper")
+    page.get_by_role("button", name="Show 4 more").click()
     expect(shared := page.locator(".hit", has_text="Several people")).to_have_count(2)
     shared.locator(".title").first.click()
     page.locator(".member a").click()
