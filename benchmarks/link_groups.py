@@ -18,6 +18,8 @@ from esperson.sources.pages import read_pages
 from esperson.values import Page, Record
 
 _FOLDS = 5
+# A passage from the web is a noisier description than a user's table has, so WePS counts for less.
+_SHARES = (1, 10)
 _PASSAGE_CHARACTERS = 400
 _CONTEXT_CHARACTERS = 4000
 
@@ -65,7 +67,7 @@ def _fit(sets: Sequence[Sequence[Weighed]]) -> dict[str, float]:
         return {profile.id: evidence for profile, evidence in case.evidence.items()}
 
     cases = [[(options(case), gold) for name in names for case, gold in name if case.evidence] for names in sets]
-    return fit([choices(each, 5) for each in cases], GROUP_EVIDENCE)
+    return fit([choices(each, share) for each, share in zip(cases, _SHARES, strict=True)], GROUP_EVIDENCE)
 
 
 def _weps(data: Path) -> Iterator[Search]:
@@ -107,6 +109,9 @@ def _staff() -> Iterator[Search]:
             facts, id_ = staff_facts(chance), f"{number}-{at}" if at < 2 else None
             if id_:
                 search.records.append(Record(id_, search.name, columns=facts))
+            elif chance.random() < 0.25:
+                # A big city has several bearers of a name.
+                facts["city"] = search.records[0].columns["city"]
             for _ in range(chance.choice((0, 1, 1, 2))):
                 sentences = chance.choices(STAFF_TEXTS, k=chance.randint(2, 10))
                 search.contexts.append(" ".join(sentences).format(name=search.name, **facts))

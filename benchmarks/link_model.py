@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 
-Meanings = Mapping[str, tuple[tuple[float | None, float | None], str]]
+Meanings = Mapping[str, tuple[tuple[int | None, int | None], str]]
 
 # A weight's sign is fixed by common sense, so that no one set can teach the model something that holds only there.
 MENTION_EVIDENCE: dict[str, Meanings] = {
@@ -19,6 +19,7 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
         "acronym": (AGAINST, "One is the other's acronym"),
         "edge_of_name": (AGAINST, "The mention is the start or the end of the name"),
         "middle_of_name": (AGAINST, "The mention is elsewhere in the name"),
+        "unspaced_part": (AGAINST, "Part of a Japanese name, which may not be a word of it"),
         "misspelt": (AGAINST, "One or two slips"),
         "longer_than_name": (AGAINST, "The mention holds the name, and more"),
         "loose_match": (AGAINST, "They only share some words, or a start"),
@@ -45,6 +46,8 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
     "lower-case mentions": {
         "lower_case": (EITHER, "The mention is in lower case, in a text that has capitals"),
         "inside_a_clause": (AGAINST, "It is followed by another lower-case word"),
+        "lower_case_support": (FOR, "Shared terms close by, which count for more when case gives no sign of a name"),
+        "lower_case_kind": (FOR, "A word for the record's kind close by, likewise"),
         "item_of_a_list": (FOR, "It stands between commas or the like"),
         "among_names": (FOR, "The share of its neighbours that are not in lower case"),
     },
@@ -60,18 +63,15 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
     },
     "shared terms": {
         "support": (FOR, "The weight of the shared terms"),
-        "row_support": (FOR, "The same, for a record that has only columns"),
         "close_support": (FOR, "The same, by closeness to the mention"),
         "leading_support": (FOR, "The same, by how early the record has them"),
         "close_leading_terms": (FOR, "The number of shared terms, by both"),
         "best_term": (FOR, "The weight of the rarest shared term"),
         "chance_overlap": (AGAINST, "How much texts of these lengths share by chance"),
         "long_record": (EITHER, "The record has much to say"),
-        "no_context": (EITHER, "The record has nothing but its names"),
         "unmatched_neighbours": (AGAINST, "Rare words by the mention that a long record lacks"),
-        "unlike_personal_row": (AGAINST, "The same, for a person's columns that match nothing"),
-        "qualifier_held": (FOR, "The record has the words that qualify the mention"),
-        "qualifier_missing": (AGAINST, "It lacks them"),
+        "unsupported_private_person": (AGAINST, "A person without life dates, whom nothing in the text points to"),
+        "qualifier_missing": (AGAINST, "The record lacks the words that qualify the mention"),
     },
     "years, areas and phones": {
         "same_year": (FOR, "One of the record's first years is by the mention"),
@@ -91,11 +91,9 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
 }
 GROUP_EVIDENCE: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
-    # The derived records are noisy, and a free fit would trust only the comparison with other groups.
-    "support": ((1.5, None), "The weight of the terms that the group and the record share"),
-    "several_facts": (FOR, "Log of the number of the record's phrases that they are in"),
+    "support": (FOR, "The weight of the terms that the group and the record share"),
+    "share_of_facts": (FOR, "The share of the record's phrases that they are in, squared"),
     "long_record": (AGAINST, "A long record shares terms by chance"),
-    "chance_overlap": (AGAINST, "The more so with a long context"),
     "trails_another_group": (AGAINST, "The gap to the group that fits the record best"),
 }
 _SHRINKAGE = 5e-4

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -100,10 +99,16 @@ def _staff(players: list[Record]) -> LinkSet:
     for row in (row for rows in bearers.values() for row in rows):
         facts = staff_facts(chance)
         if listed := chance.random() < 0.6:
-            made.records.append(replace(row, aliases=(), columns=facts))
-        text = chance.choice(STAFF_TEXTS).format(name=row.name, **facts)
-        made.texts.append(Text(row.id, text, (Span(0, len(row.name)),)))
-        made.gold.append(row.id if listed else None)
+            note = chance.choice(("", "", "{occupation} at {employer}", "{name} is a {occupation} at {employer}."))
+            columns = {"city": facts["city"]} if note else facts
+            made.records.append(
+                Record(row.id, row.name, description=note.format(name=row.name, **facts), columns=columns)
+            )
+        # Most bearers of a name are in no register at all.
+        for about, gold in ((facts, row.id if listed else None), (staff_facts(chance), None)):
+            text = chance.choice(STAFF_TEXTS).format(name=row.name, **about)
+            made.texts.append(Text(row.id, text, (Span(0, len(row.name)),)))
+            made.gold.append(gold)
     return made
 
 

@@ -7,12 +7,13 @@ import regex
 
 from esperson.features.analyser import Analysis
 from esperson.features.record_names import without_umlauts
-from esperson.spelling import fold_token, token_matches
+from esperson.spelling import fold_token, language_of, token_matches
 from esperson.values import Span
 
 _MOST_CHARACTERS = 48
 _WITHIN_NAME = regex.compile(r"[ \u3000]?[-'’.&＆・･!！,/－‐〜～☆★]?[ \u3000]?")
 _SAME_WORD = regex.compile(r"[\p{Katakana}ー][\p{Katakana}ー]")
+_FOREIGN = regex.compile(r"\p{Katakana}(?:[・&＆]?[\p{Katakana}ー]){3,40}|\p{Latin}(?:[ &'.]?\p{Latin}){3,40}")
 _POSSESSIVE = re.compile(r"\s*['’]s?$|[\s.,:;、。]+$")
 _ARTICLE = re.compile(r"\s*(?:the )?")
 
@@ -25,6 +26,11 @@ def entity_spans(text: str, analysis: Analysis) -> list[Span]:
         if any(map(str.isalpha, written[skipped:])):
             spans.append(Span(start + skipped, start + len(written)))
     return spans
+
+
+def foreign_words(text: str) -> list[Span]:
+    """Runs of katakana, and of Latin script among Japanese. The record may have them in the other script."""
+    return [Span(*found.span()) for found in _FOREIGN.finditer(text)] if language_of(text) == "ja" else []
 
 
 def possible_names(text: str, analysis: Analysis) -> Iterator[tuple[str, Span]]:

@@ -3,7 +3,7 @@
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.record_keys import URL, keys_of, urls_in
-from esperson.features.record_kinds import kind_of
+from esperson.features.record_kinds import is_described, kind_of
 from esperson.features.record_lookups import name_fields
 from esperson.features.record_names import bracketed
 from esperson.features.record_nicknames import nicknames_of
@@ -38,7 +38,7 @@ def record_document(record: Record, assumed: Language | None) -> Json:
         "parent": record.parent,
         "given_keys": record.keys and dict(record.keys),
         "columns": record.columns and dict(record.columns),
-        "described": bool(record.description),
+        "described": is_described(record),
         "kind": kind_of(record),
         "nicknames": nicknames,
         "keys": keys,

@@ -1,6 +1,9 @@
 """What sort of thing a record is, and what sort the words round a mention speak of."""
 
 import re
+from functools import lru_cache
+
+import regex
 
 from esperson.values import Record
 
@@ -50,7 +53,13 @@ _LIFE = re.compile(
     r"\(.{0,80}\bborn\b|\d{4} ?[-–—] ?(?:\w+,? ){0,2}\d{4}[^)]{0,30}\),? (?:was|[a-z ]{0,20}known)|\. (?:He|She) "
     r"|生没年|生年|生まれ|[年日）] ?[-－〜～] ?(?:[^。]{0,30}[年日]）?)?[）)]"
 )
-_JAPANESE_PERSON = re.compile(r"[一-龥々]{1,3}[ \u3000][一-龥々ぁ-ん]{1,3}(?<![店屋亭館社])")
+_PERSONAL_NAME = regex.compile(
+    r"[一-龥々]{1,3}[ \u3000]?[一-龥々ぁ-ん]{1,3}(?<![店屋亭館社])|\p{Lu}\p{Ll}+(?:[ -]\p{Lu}(?:\p{Ll}+|\.)){1,2}"
+)
+_PERSONAL_COLUMN = re.compile(
+    r"occupation|profession|job|role|position|employer|affiliation|department|birth|born|gender|職|所属|部署|勤務|生年|性別"
+)
+_ROLE = re.compile(r"\w{3}(?:ist|ian|eer|ect|ant)\b|\w{3}[eo]r (?:at|of|for)\b|\b(?:who|he|she)\b|[師士員]")
 _DEFINITION = re.compile(
     r"\b(?:is|was|are|were) (?:an?|the|one of)\b(.*?)(?:[.;] |$"
     r"| (?:by|that|which|who|from|in|of|on|for|with|based|about) )"
@@ -58,11 +67,17 @@ _DEFINITION = re.compile(
 )
 
 
+def is_described(record: Record) -> bool:
+    """As an encyclopedia would. A short note that does not name its subject is more like one more column."""
+    lead = record.description[:_READ_CHARACTERS]
+    return len(lead) == _READ_CHARACTERS or (bool(lead) and record.name.split()[-1][:3] in lead)
+
+
 def kind_of(record: Record) -> str | None:
     """By the head of the defining phrase, as in "… is a 1983 crime film"."""
     lead = record.description[:_READ_CHARACTERS]
-    if not lead:
-        return _kind_by_name(record.name)
+    if not is_described(record):
+        return _kind_of_row(record)
     if _LIFE.search(lead):
         return PERSON
     name = record.name.lower()
@@ -73,11 +88,27 @@ def kind_of(record: Record) -> str | None:
     return head[-1] if head else next(iter(kinds_in(lead.replace(record.name, "")[:120])), None)
 
 
-def _kind_by_name(name: str) -> str | None:
-    if not name.isascii():
-        return PERSON if _JAPANESE_PERSON.fullmatch(name) else None
-    *others, last = name.lower().split()
-    return KIND_OF_NOUN.get(last, PERSON if len(others) < 3 and name.istitle() else None) if others else None
+def _kind_of_row(record: Record) -> str | None:
+    """Blue Bottle is shaped like a person's name too, so a row that has more to say must bear that out."""
+    name = record.name
+    if name.isascii():
+        *others, last = name.lower().split()
+        if not others or last in KIND_OF_NOUN:
+            return KIND_OF_NOUN.get(last) if others else None
+        shaped = len(others) < 3 and name.istitle()
+    else:
+        shaped = _PERSONAL_NAME.fullmatch(name) is not None
+    if not shaped or not (record.columns or record.description):
+        # Any few kanji are shaped like a name. With nothing else to go by, it takes a space between the two parts.
+        return PERSON if shaped and len(name.split()) > 1 else None
+    note = record.description[:80]
+    personal = any(map(_is_personal_column, record.columns)) or _ROLE.search(note) or PERSON in kinds_in(note)
+    return PERSON if personal else None
+
+
+@lru_cache(maxsize=1024)
+def _is_personal_column(header: str) -> bool:
+    return _PERSONAL_COLUMN.search(header.lower()) is not None
 
 
 def kinds_in(text: str) -> list[str]:

@@ -20,6 +20,7 @@ from esperson.values import Json
 _ACRONYM, _LATIN, _KANA = "a:", "l:", "k:"
 _TELLING_OUTLINE = 3
 _CROWDED_OUTLINE = 4
+_LONGEST_NEAR_KEY = 60
 _MOST_PARTS = 40
 _TWO_EDITS_FROM = 8
 
@@ -83,7 +84,7 @@ def with_other_script(lookup: Lookup, words: Words) -> Lookup:
 def near_lookup(close: Lookup, words: Words) -> Lookup:
     """Also finds the name with one slip, or in the other script."""
     key = name_key(words)
-    return with_other_script(close, words)._replace(near_key=key if len(key) > 2 else "")
+    return with_other_script(close, words)._replace(near_key=key if 2 < len(key) <= _LONGEST_NEAR_KEY else "")
 
 
 def wide_lookup(near: Lookup, words: Words, *, japanese: bool) -> Lookup:
@@ -97,13 +98,17 @@ def wide_lookup(near: Lookup, words: Words, *, japanese: bool) -> Lookup:
     word_sounds = (code for word in words for code in _sought_sounds((word,))) if japanese and len(words) > 1 else ()
     return near._replace(
         variants=(*near.variants, *(piece for piece in shorter if len(piece) * 4 >= len(key))),
-        near_key=near.near_key or ("" if latin or len(key) < 2 else key),
+        near_key=near.near_key or (key if len(key) == 2 and not latin else ""),
         edits=2 if len(key) >= _TWO_EDITS_FROM else 1,
         loose_codes=tuple(code for code in word_sounds if len(code) >= len(_LATIN) + _TELLING_OUTLINE)[:_MOST_PARTS],
         loose_parts=near.parts if len(near.parts) > 2 else (),
         other_parts=tuple(name_parts(_surname_form(words))) if latin and len(words) > 1 else (),
         prefix=key[: max(5, len(key) - 3)] if latin and len(key) > 2 else "",
-        near_codes=tuple(code for code in sounds[:1] + sounds[1:][-1:] if len(code) > len(_LATIN) + _TELLING_OUTLINE),
+        near_codes=tuple(
+            code
+            for code in sounds[:1] + sounds[1:][-1:]
+            if _TELLING_OUTLINE < len(code) - len(_LATIN) <= _LONGEST_NEAR_KEY
+        ),
     )
 
 

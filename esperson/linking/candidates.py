@@ -16,7 +16,7 @@ from esperson.linking.profiles import Profile, Table
 _SETTLING = frozenset({Kind.SAME, Kind.NICKNAME, Kind.ENDING, Kind.BEGINNING})
 _CLOSE = {Kind.MISSPELT: 0.7, Kind.SOUND: 0.9}
 _TERMS_EACH_SIDE = 40
-_MOST_KEYS = 200
+_KEYS_EACH_SIDE = 100
 
 
 def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> list[Profile]:
@@ -82,8 +82,4 @@ def _options(mention: Mention, profiles: Sequence[Profile]) -> list[Option]:
 
 def _in_context(lookup: Lookup, mention: Mention) -> Lookup:
     terms = dict.fromkeys(term for term, _, _ in mention.around(_TERMS_EACH_SIDE))
-    keys = mention.passage.keys
-    if len(keys) > _MOST_KEYS:
-        nearest = sorted(keys, key=lambda key: min(mention.distance(each.start, each.end) for each in keys[key]))
-        return lookup._replace(context=tuple(terms), unique_keys=tuple(nearest[:_MOST_KEYS]))
-    return lookup._replace(context=tuple(terms), unique_keys=tuple(keys))
+    return lookup._replace(context=tuple(terms), unique_keys=tuple(mention.keys_around(_KEYS_EACH_SIDE)))

@@ -1,6 +1,6 @@
 """Evidence from what a text and a record have in common, and from where they disagree."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from math import log1p
@@ -22,7 +22,7 @@ def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, flo
     profile = option.profile
     size = len(profile.terms)
     if not size:
-        return {"no_context": 1}
+        return {}
     close = leading = both = 0.0
     for shared in option.shared:
         weight, place = weights[shared.term], profile.terms[shared.term]
@@ -40,12 +40,13 @@ def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, flo
         "long_record": log1p(max(0, size - 30) / 30),
         "unmatched_neighbours": unmatched * log1p(size / 30) / 2,
     }
-    if not profile.described:
-        evidence["row_support"] = evidence["support"]
-        evidence["unlike_personal_row"] = unmatched if profile.kind == PERSON and size > 2 and not weights else 0
-    for terms in near.qualifiers:
-        held = sum(term in profile.terms for term in terms) / len(terms)
-        evidence["qualifier_held" if held else "qualifier_missing"] = held or log1p(size / 30)
+    if near.lower_case:
+        evidence["lower_case_support"] = evidence["close_leading_terms"]
+    if profile.kind == PERSON and not any(term[0] == DECADE for term in islice(profile.terms, _LEAD_TERMS)):
+        # Someone listed without life dates is seldom the best known bearer of the name, as a celebrity is.
+        evidence["unsupported_private_person"] = max(0, 1 - sum(weights.values()) / 8) * min(1, 0.3 + 2 * unmatched)
+    if any(profile.terms.keys().isdisjoint(terms) for terms in near.qualifiers):
+        evidence["qualifier_missing"] = log1p(size / 30)
     return evidence
 
 
@@ -68,14 +69,14 @@ def conflict_evidence(mention: Mention, profile: Profile, near: Surroundings) ->
     return evidence
 
 
-def company_of(mention: Mention, others: Sequence[Mention]) -> Counter[str]:
+def company_of(mention: Mention, others: Sequence[Mention]) -> dict[str, float]:
     """The leading terms of the records that the mentions near this one may mean."""
-    company: Counter[str] = Counter()
+    company: dict[str, float] = defaultdict(float)
     for other in {each.words: each for each in others if set(each.words).isdisjoint(mention.words)}.values():
         likely = [option for option in other.options if option.match.kind in WHOLE] or other.options
         for option in likely:
             for term in islice(option.profile.terms, _LEAD_TERMS):
-                company[term] += 1 / len(likely)  # type: ignore[assignment]
+                company[term] += 1 / len(likely)
     return company
 
 

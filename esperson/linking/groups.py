@@ -23,6 +23,7 @@ _MOST_NAMESAKES = 1000
 _LEADING_TERMS = 300
 _CLOSE_SOUND = 0.85
 _USUAL_CHARACTERS = 400
+_NO_TABLE = Counts(0, {}, {})
 _MOST_BITS = 14
 _CONVINCING_BITS = 40
 
@@ -100,19 +101,24 @@ def _evidence(
     shared: dict[Profile, dict[str, float]] = {}
     for term in sorted(terms):
         for profile in holders[term]:
-            bits = min(counts.weight(term, profile), _MOST_BITS) - dilution - log2(spread[term]) / 2
+            bits = min(_weight(term, profile, counts), _MOST_BITS) - dilution - log2(spread[term]) / 2
             shared.setdefault(profile, {})[term] = max(0, bits) / (1 + profile.terms[term] / 100)
     evidence = {}
     for profile, weights in shared.items():
         facts = len({profile.phrases[profile.terms[term]] for term, weight in weights.items() if weight > 1})
+        phrases = profile.phrases[-1] - profile.phrases[0] + 1
         evidence[profile] = {
             "constant": 1,
             "support": min(profile.by_phrase(weights), _CONVINCING_BITS) / 10,
-            "several_facts": log2(max(1, facts)),
-            "chance_overlap": log1p(len(profile.terms) * length / _USUAL_CHARACTERS / 50),
-            "long_record": log1p(len(profile.terms) / 10),
+            "share_of_facts": facts**2 / (phrases * (phrases + 1)),
+            "long_record": log1p(max(0, len(profile.terms) - 10) / 10),
         }
     return evidence
+
+
+def _weight(term: str, profile: Profile, counts: Counts) -> float:
+    """The namesakes come from the world at large, where an employer that half the table shares is still rare."""
+    return (counts.weight(term, profile) + _NO_TABLE.weight(term, profile)) / 2
 
 
 def _compare(groups: Sequence[Mapping[Profile, Evidence]]) -> None:

@@ -10,9 +10,9 @@ from esperson.linking.page_context import add_page_context
 from esperson.linking.passages import Mention, Passage
 from esperson.linking.profiles import Counts, Table
 from esperson.linking.results import LinkedMention
-from esperson.linking.scores import Score, candidate, key_holder
+from esperson.linking.scores import Score, candidate, key_holders
 from esperson.linking.settings import LinkingSettings
-from esperson.linking.spotting import Found, find_mentions
+from esperson.linking.spotting import Found, find_mentions, is_borne_out
 from esperson.linking.weights import fitted
 from esperson.values import Span
 
@@ -35,7 +35,7 @@ def link(
         tuple(
             answer
             for answer in answers(mentions, counts, settings, fitted("mentions"))
-            if answer.record or Span(answer.start, answer.end) not in each.doubtful
+            if Span(answer.start, answer.end) not in each.doubtful or is_borne_out(answer)
         )
         for mentions, each in zip(by_passage, wanted, strict=True)
     ]
@@ -80,9 +80,10 @@ def answers(
     mentions: Sequence[Mention], counts: Counts, settings: LinkingSettings, weights: Mapping[str, float]
 ) -> list[LinkedMention]:
     """For the mentions of one text."""
+    holders = key_holders(mentions, counts) if settings.key_cue else {}
     scores: dict[Mention, list[Score]] = {}
     for mention in mentions:
-        holder = key_holder(mention, counts) if settings.key_cue else None
+        holder = holders.get(mention)
         if not mention.options:
             scores[mention] = []
         elif settings.scoring == "probability":
@@ -97,8 +98,6 @@ def answers(
 def _answer(mention: Mention, scores: Sequence[Score], settings: LinkingSettings) -> LinkedMention:
     candidates = tuple(candidate(mention, score) for score in scores)
     confidence = candidates[0].confidence if candidates else 0.0
-    tied = (
-        settings.margin is not None and len(candidates) > 1 and confidence - candidates[1].confidence < settings.margin
-    )
+    tied = len(candidates) > 1 and confidence < settings.lead * candidates[1].confidence
     record = candidates[0].id if candidates and confidence >= settings.threshold and not tied else None
     return LinkedMention(mention.start, mention.end, mention.text, record, confidence, candidates)

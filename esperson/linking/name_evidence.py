@@ -6,7 +6,7 @@ from math import log
 
 from esperson.features.record_kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
 from esperson.features.record_terms import stem
-from esperson.linking.name_match import RESPELT, WHOLE, Kind, Match
+from esperson.linking.name_match import PARTIAL, RESPELT, WHOLE, Kind, Match
 from esperson.linking.passages import Mention, Option
 from esperson.linking.surroundings import Surroundings, word_bits
 from esperson.linking.weights import Evidence
@@ -23,7 +23,7 @@ _MATCH_EVIDENCE = {
     Kind.LONGER: "longer_than_name",
     Kind.LOOSE: "loose_match",
 }
-_NOT_TITLED = frozenset({None, PERSON, PLACE, ORGANISATION, TEAM, CONCEPT, "periodical"})
+_NEVER_QUOTED = (PLACE, "periodical")
 _AS_CLOSE = 0.02
 _LIST_BEFORE, _LIST_AFTER = re.compile(r"[,*#:;(] ?$|and $"), re.compile(r" ?[,*#.;()=]| and|$")
 _RUNS_ON = re.compile(r" [a-z]")
@@ -57,6 +57,7 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     gap = (1 - match.similarity) * (2 if match.kind is Kind.SOUND else 1)
     evidence[_MATCH_EVIDENCE[match.kind]] = 1
     evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = gap
+    evidence["unspaced_part"] = match.kind in PARTIAL and not mention.words[0].isascii()
     evidence["exact_rival"] = Kind.SAME in matches
     evidence["inexact_rivals"] = log(sum(_rivals(other.match, match) for other in mention.options))
     evidence["full_name_in_text"] = len(profile.name) > len(mention.text) and mention.passage.holds(profile.name)
@@ -64,7 +65,7 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
     ):
         evidence["rest_of_name_in_text"] = sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
-        if profile.kind != PERSON:
+        if profile.kind != PERSON and match.kind not in (Kind.NICKNAME, Kind.ACRONYM):
             evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
     return evidence
 
@@ -90,6 +91,7 @@ def kind_evidence(option: Option, near: Surroundings) -> Evidence:
     if kind is None:
         return {}
     evidence: Evidence = {"kind_nearby": near.kinds.get(kind, 0)}
+    evidence["lower_case_kind"] = evidence["kind_nearby"] * near.lower_case
     if kind == PERSON:
         evidence["person"] = 1
         evidence["common_personal_name"] = max(0, 2 - near.rarity) * (match in WHOLE)
@@ -99,6 +101,6 @@ def kind_evidence(option: Option, near: Surroundings) -> Evidence:
         evidence["short_for_organisation"] = match in (Kind.BEGINNING, Kind.ENDING) and not near.lower_case
     elif kind == CONCEPT:
         evidence["common_noun"] = near.lower_case
-    elif kind not in _NOT_TITLED and not near.quoted:
+    elif kind not in _NEVER_QUOTED and not near.quoted:
         evidence["unquoted_title"] = near.capitalised or near.lower_case
     return evidence

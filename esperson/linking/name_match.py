@@ -33,6 +33,7 @@ class Kind(Enum):
 
 
 WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT})
+PARTIAL = frozenset({Kind.ENDING, Kind.BEGINNING, Kind.INSIDE})
 RESPELT = frozenset({Kind.MISSPELT, Kind.SOUND})
 
 

@@ -1,30 +1,48 @@
 """The published scoring: choose by cosine, then trust the choice as far as strsim × support."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from esperson.features.record_names import name_key, name_words
 from esperson.features.record_terms import terms_in
-from esperson.linking.name_match import Kind
-from esperson.linking.passages import Mention, Option
+from esperson.linking.name_match import RESPELT, Kind
+from esperson.linking.passages import REACH_WORDS, Mention, Option
 from esperson.linking.profiles import Counts
 from esperson.linking.scores import Score, strsim
 from esperson.linking.settings import LinkingSettings
+
+Item = TypeVar("Item")
+
+# The paper has no such candidates, so they are chosen only for want of others.
+_FUZZY = RESPELT | {Kind.ACRONYM, Kind.LONGER, Kind.LOOSE}
 
 CUE_CONFIDENCE = 1_000_000.0
 """A cue skips rejection, so it passes any threshold."""
 
 
 def _context(mention: Mention, settings: LinkingSettings) -> Counter[str]:
-    """The terms of the whole text's entities, and of the nouns in a window."""
+    """The terms of the whole text's entities, and of the nouns and numbers in a window."""
     analysis = mention.passage.analysis
-    stretches = [(entity.start, entity.end) for entity in analysis.entities]
-    nouns = ((phrase[0][0], phrase[-1][1]) for phrase in analysis.phrases)
-    stretches += [noun for noun in nouns if mention.distance(*noun) <= settings.window_words]
+    entities = _within(REACH_WORDS, mention, analysis.entities, lambda entity: entity.start)
+    phrases = _within(settings.window_words, mention, analysis.phrases, lambda phrase: phrase[0][0])
+    stretches = [(entity.start, entity.end) for entity in entities] + [(each[0][0], each[-1][1]) for each in phrases]
     text = mention.passage.text
     places = {(term, start + at) for start, end in stretches for term, at, _ in terms_in(text[start:end])}
+    numbers = (each for each in mention.around(settings.window_words) if each[0][-1].isdigit())
+    places.update(
+        (term, start) for term, start, end in numbers if mention.distance(start, end) <= settings.window_words
+    )
     own = {term for term, _, _ in terms_in(mention.text)}
     return Counter(term for term, _ in places if term not in own)
+
+
+def _within(words: int, mention: Mention, items: Sequence[Item], start_of: Callable[[Item], int]) -> Sequence[Item]:
+    reach = words * mention.passage.word_length
+    first, last = (bisect_left(items, edge, key=start_of) for edge in (mention.start - reach, mention.end + reach))
+    return items[first:last]
 
 
 def score(mention: Mention, counts: Counts, key_holder: Option | None, settings: LinkingSettings) -> list[Score]:
@@ -52,14 +70,18 @@ def score(mention: Mention, counts: Counts, key_holder: Option | None, settings:
         else each
         for each in scores
     ]
-    return sorted(
-        scores, key=lambda each: (not each.cue, -each.cosine, -strsim(mention, each.option), each.option.profile.id)
-    )
+
+    def rank(each: Score) -> tuple[bool, bool, float, float, str]:
+        guessed = each.option.match.kind in _FUZZY
+        return not each.cue, guessed, -each.cosine, -strsim(mention, each.option), each.option.profile.id
+
+    return sorted(scores, key=rank)
 
 
 def _full_name_holder(mention: Mention) -> Option | None:
     """For a person: the one candidate whose full name is in the text."""
-    people = [entity for entity in mention.passage.analysis.entities if entity.kind == "person"]
+    entities = _within(REACH_WORDS, mention, mention.passage.analysis.entities, lambda entity: entity.start)
+    people = [entity for entity in entities if entity.kind == "person"]
     if not any(person.start < mention.end and mention.start < person.end for person in people):
         return None
     written = [name_words(mention.passage.text[person.start : person.end]) for person in people]

@@ -17,7 +17,7 @@ from esperson.values import Language
 
 _CHARACTERS_PER_WORD = {"en": 6.0, "ja": 2.0}
 # Beyond this, a text is about something else.
-_REACH_WORDS = 1500
+REACH_WORDS = 1500
 
 
 class Passage:
@@ -95,6 +95,11 @@ class Mention:
         """In words, roughly."""
         return max(start - self.end, self.start - end, 0) / self.passage.word_length
 
+    def keys_around(self, count: int) -> list[str]:
+        found = self.passage.keys_in_order
+        at = bisect_left(found, self.start, key=_start)
+        return sorted({key.value for key in found[max(0, at - count) : at + count]})
+
     def keys_after(self, words: float) -> set[str]:
         found = self.passage.keys_in_order
         first, last = (
@@ -109,7 +114,7 @@ class Mention:
         common = [(option.profile.terms.keys() & held) - own for option in self.options]
         places = {}
         for term in set().union(*common):
-            if (place := self._nearest(term)) and (distance := self.distance(*place[1:])) <= _REACH_WORDS:
+            if (place := self._nearest(term)) and (distance := self.distance(*place[1:])) <= REACH_WORDS:
                 places[term] = Shared(*place, distance)
         for option, terms in zip(self.options, common, strict=True):
             option.shared = sorted(places[term] for term in terms if term in places)

@@ -1,12 +1,12 @@
 """What both scorings give for a candidate, and the cue that both obey."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from esperson.features.record_names import name_key
-from esperson.linking.name_match import Kind
+from esperson.linking.name_match import RESPELT, WHOLE, Kind
 from esperson.linking.passages import Mention, Option, Shared
 from esperson.linking.profiles import Counts
 from esperson.linking.results import Candidate
@@ -47,6 +47,17 @@ def key_holder(mention: Mention, counts: Counts) -> Option | None:
         for place in in_text[key]
     ]
     return mention.options[min(found)[2]] if found else None
+
+
+def key_holders(mentions: Sequence[Mention], counts: Counts) -> dict[Mention, Option]:
+    """In "Boston Pizza of Boston, 555-0100", the key speaks for the whole name, and not for the city as well."""
+    holders = {mention: holder for mention in mentions if (holder := key_holder(mention, counts))}
+    named = {holder.profile.id for holder in holders.values() if holder.match.kind in WHOLE | RESPELT}
+    return {
+        mention: holder
+        for mention, holder in holders.items()
+        if holder.match.kind in WHOLE | RESPELT or holder.profile.id not in named
+    }
 
 
 def candidate(mention: Mention, score: Score) -> Candidate:

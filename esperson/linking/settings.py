@@ -14,7 +14,7 @@ class LinkingSettings:
     """docs/records.md describes each. The last three only apply to the `support` scoring."""
 
     threshold: float = 0.35
-    margin: float | None = 0.05
+    lead: float = 1.5
     group_threshold: float = 0.5
     scoring: Literal["probability", "support"] = "probability"
     candidates: int = 20
@@ -36,5 +36,5 @@ class LinkingSettings:
         if method == "default":
             return cls()
         if method == "paper":
-            return cls(threshold=1.0, margin=None, scoring="support", coreference=False, full_name_cue=True)
+            return cls(threshold=1.0, lead=0, scoring="support", coreference=False, full_name_cue=True)
         raise InputError(f"There is no method {method!r}. Use 'default' or 'paper'.")

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from esperson.features.mentions import entity_spans, longest_spans, possible_names
+from esperson.features.mentions import entity_spans, foreign_words, longest_spans, possible_names
 from esperson.linking.passages import Passage
 from esperson.linking.profiles import Table
+from esperson.linking.results import LinkedMention
+from esperson.linking.surroundings import word_bits
 from esperson.values import Span
 
 _NAME_FIELDS = ("name_keys", "nickname_keys")
+_EVERYDAY_BITS = 17
+_SOME_SUPPORT = 8
 
 
 class Found(NamedTuple):
-    """A `doubtful` span is spelt like a record's name, but may be an ordinary word. It is reported only if linked."""
+    """A `doubtful` span looks like a name, but is no entity to the model."""
 
     spans: Sequence[Span]
     doubtful: frozenset[Span]
@@ -27,9 +31,17 @@ def find_mentions(passages: Sequence[Passage], table: Table) -> dict[Passage, Fo
     found = {}
     for passage, names in possible.items():
         entities = entity_spans(passage.text, passage.analysis)
-        named = {span: key for key, span in names if key in known}
-        spans = longest_spans([*entities, *named], preferred=named)
+        named = {span for key, span in names if key in known}
+        spans = longest_spans([*entities, *named, *foreign_words(passage.text)], preferred=named)
         covered = {at for span in entities for at in range(span.start, span.end)}
         doubtful = (span for span in spans if covered.isdisjoint(range(span.start, span.end)))
         found[passage] = Found(spans, frozenset(doubtful))
     return found
+
+
+def is_borne_out(doubtful: LinkedMention) -> bool:
+    """A shop may be called 今日, but most texts that say "today" do not mean it."""
+    if doubtful.record is None:
+        return False
+    best = doubtful.candidates[0]
+    return bool(best.cue) or best.support >= _SOME_SUPPORT or word_bits(doubtful.text) > _EVERYDAY_BITS
