@@ -19,7 +19,7 @@ from esperson.values import Page, Record
 
 _FOLDS = 5
 # A passage from the web is a noisier description than a user's table has, so WePS counts for less.
-_SHARES = (1, 10)
+_SHARES = (3, 10)
 _PASSAGE_CHARACTERS = 400
 _CONTEXT_CHARACTERS = 4000
 
@@ -71,22 +71,26 @@ def _fit(sets: Sequence[Sequence[Weighed]]) -> dict[str, float]:
 
 
 def _weps(data: Path) -> Iterator[Search]:
-    """A person's first passage is their description. As in a real search, the rest make two groups, one or none."""
-    chance = random.Random(6)
+    """A person's first passages are their description. As in a real search, the rest make two groups, one or none."""
+    chance, unrelated = random.Random(6), ""
     for labelled in read_labelled_names(data / "groups" / "weps1-pages"):
         pages = (PageContent.of(page) for page in read_pages([labelled.hits], Limits()) if isinstance(page, Page))
         passages = {page.id: _passage(page, labelled.name) for page in pages}
-        search = Search(labelled.name, [], [], [])
+        # A long description of somebody else shares many words with any long context.
+        search = Search(labelled.name, [Record(labelled.name, labelled.name, description=unrelated)], [], [])
         for at, ids in enumerate(labelled.people):
             person = [passages[id_] for id_ in ids if passages.get(id_)]
             id_, parts = None, [person]
             if len(person) > 2 and chance.random() < 0.8:
                 id_ = f"{labelled.name} {at}"
-                search.records.append(Record(id_, labelled.name, description=person[0].partition("\n")[2]))
-                parts = chance.choice(([person[1:]], [person[1:]], [person[1::2], person[2::2]], []))
+                used = chance.randint(1, min(4, len(person) - 2))
+                search.records.append(Record(id_, labelled.name, description="\n".join(person[:used])))
+                rest = person[used:]
+                parts = chance.choice(([rest], [rest], [rest[::2], rest[1::2]], []))
             for part in filter(None, parts):
                 search.contexts.append("\n".join(part)[:_CONTEXT_CHARACTERS])
                 search.gold.append(id_)
+        unrelated = max(search.contexts, key=len, default="").replace(labelled.name, "")
         yield search
 
 
@@ -109,11 +113,20 @@ def _staff() -> Iterator[Search]:
             facts, id_ = staff_facts(chance), f"{number}-{at}" if at < 2 else None
             if id_:
                 search.records.append(Record(id_, search.name, columns=facts))
-            elif chance.random() < 0.25:
-                # A big city has several bearers of a name.
-                facts["city"] = search.records[0].columns["city"]
+            else:
+                facts = _stranger(facts, search.records, chance)
             for _ in range(chance.choice((0, 1, 1, 2))):
                 sentences = chance.choices(STAFF_TEXTS, k=chance.randint(2, 10))
                 search.contexts.append(" ".join(sentences).format(name=search.name, **facts))
                 search.gold.append(id_)
         yield search
+
+
+def _stranger(facts: dict[str, str], listed: Sequence[Record], chance: random.Random) -> dict[str, str]:
+    """The world has far more jobs than the lists here, but a big city does have several bearers of a name."""
+    while any(facts[column] == record.columns[column] for record in listed for column in ("occupation", "employer")):
+        facts = staff_facts(chance)
+    for column, odds in (("city", 0.2), ("occupation", 0.01)):
+        if chance.random() < odds:
+            facts[column] = listed[0].columns[column]
+    return facts

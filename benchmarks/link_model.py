@@ -55,6 +55,7 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
         "kind_nearby": (FOR, "How close a word for the record's kind is"),
         "trails_in_kind_nearby": (AGAINST, "The gap to the best rival"),
         "person": (EITHER, "The record is a person"),
+        "place_in_a_name": (AGAINST, "The mention follows 'in', and is only part of a name that is no place's"),
         "surname": (FOR, "The mention ends a person's name"),
         "given_name": (FOR, "The mention starts a person's name"),
         "short_for_organisation": (FOR, "The mention starts or ends an organisation's name"),
@@ -93,7 +94,6 @@ GROUP_EVIDENCE: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
     "support": (FOR, "The weight of the terms that the group and the record share"),
     "share_of_facts": (FOR, "The share of the record's phrases that they are in, squared"),
-    "long_record": (AGAINST, "A long record shares terms by chance"),
     "trails_another_group": (AGAINST, "The gap to the group that fits the record best"),
 }
 _SHRINKAGE = 5e-4

@@ -19,7 +19,7 @@ _NARROW = {
     **dict.fromkeys(map(ord, "\u3000\u00a0・･"), ord(" ")),
 }
 _DIGITS = re.compile(r"\d{2}")
-_NUMBER = re.compile(r"[+0-9](?:[ ().\-/]{0,3}[0-9]){8,60}")
+_NUMBER = re.compile(r"[+0-9](?:[ ().\-/]{0,3}[0-9]){8,600}")
 _CHUNK = re.compile(r"[+0-9](?:[().\-]{0,2}[0-9])*")
 _GROUP = re.compile(r"\+?[0-9]+")
 _EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}", re.ASCII | re.IGNORECASE)
@@ -64,7 +64,7 @@ def _phones(chunks: Sequence[re.Match[str]], language: Language) -> Iterator[Key
 
 def _national(parts: Sequence[str], language: Language, *, alone: bool) -> str | None:
     digits = "".join(parts) or "+"
-    if digits[0] == "+" or (digits[0] == "0" and len(digits) > 12):
+    if digits.startswith(("+", "00")) or (digits[0] == "0" and len(digits) > 12):
         number = _international(digits, language, alone=alone)
     elif digits[0] == "0":
         number = digits[1:] if len(digits) in (10, 11) or (alone and len(digits) > 8) else ""

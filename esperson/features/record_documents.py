@@ -1,13 +1,15 @@
 """A record as it is stored, with everything that is derived from it alone."""
 
+import re
+
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.record_keys import URL, keys_of, urls_in
-from esperson.features.record_kinds import is_described, kind_of
+from esperson.features.record_kinds import PERSON, is_described, kind_of
 from esperson.features.record_lookups import name_fields
 from esperson.features.record_names import bracketed
 from esperson.features.record_nicknames import nicknames_of
-from esperson.features.record_terms import context_in
+from esperson.features.record_terms import Context, context_in, terms_in
 from esperson.features.urls import host_of
 from esperson.spelling import has_japanese, language_of
 from esperson.values import Json, Language, Record
@@ -17,6 +19,8 @@ GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_k
 # A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
 _MODEL_CHARACTERS = {"en": 400, "ja": 160}
 _ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
+_PLACE_COLUMN = re.compile(r"(?i)city|town|state|region|country|location|prefecture|都道府県|市区町村|所在地|地域")
+_PLACE_BITS = 11
 _CONTACTS = ("phone", "email", "url")
 
 
@@ -29,6 +33,8 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     names = (record.name, *record.aliases, *record.readings)
     document = name_fields(names, nicknames, described=bool(record.description), japanese=language == "ja")
     context = context_in(prose)
+    if (kind := kind_of(record)) == PERSON and context.terms:
+        _discount_places(context, record)
     keys = keys_of(record, language) if record.keys else []
     links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []
     optional = {
@@ -39,7 +45,7 @@ def record_document(record: Record, assumed: Language | None) -> Json:
         "given_keys": record.keys and dict(record.keys),
         "columns": record.columns and dict(record.columns),
         "described": is_described(record),
-        "kind": kind_of(record),
+        "kind": kind,
         "nicknames": nicknames,
         "keys": keys,
         "links": links,
@@ -75,6 +81,15 @@ def record_of(id_: str, source: Json) -> Record:
         {kind: tuple(values) for kind, values in source.get("given_keys", {}).items()},
         source.get("columns", {}),
     )
+
+
+def _discount_places(context: Context, record: Record) -> None:
+    """Namesakes share a city far more often than they share a word as rare as its name."""
+    places = (value for header, value in record.columns.items() if _PLACE_COLUMN.search(header))
+    terms = {term for place in places for term, _, _ in terms_in(place)}
+    for at, term in enumerate(context.terms):
+        if term in terms:
+            context.rarities[at] = min(context.rarities[at], _PLACE_BITS)
 
 
 def _language(record: Record, prose: str, assumed: Language | None) -> Language:

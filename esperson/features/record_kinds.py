@@ -24,7 +24,8 @@ _WORDS = {
     ),
     ORGANISATION: (
         "company corporation firm manufacturer retailer airline bank agency organization organisation party "
-        "university college school institute institution label legislature 企業 会社 大学 団体",
+        "university college school institute institution label legislature hospital hotel restaurant cafe "
+        "bakery grill pizza shop store 企業 会社 大学 団体",
         "spokesman spokeswoman spokesperson ceo executive chairman shares employees analyst graduated studied",
     ),
     TEAM: ("team club franchise", "coach manager beat defeated scored league striker quarterback match victory"),
@@ -49,6 +50,7 @@ KIND_WORD = re.compile(
 )
 
 _READ_CHARACTERS = 240
+_SUBJECT_CHARACTERS = 120
 _LIFE = re.compile(
     r"\(.{0,80}\bborn\b|\d{4} ?[-–—] ?(?:\w+,? ){0,2}\d{4}[^)]{0,30}\),? (?:was|[a-z ]{0,20}known)|\. (?:He|She) "
     r"|生没年|生年|生まれ|[年日）] ?[-－〜～] ?(?:[^。]{0,30}[年日]）?)?[）)]"
@@ -70,7 +72,9 @@ _DEFINITION = re.compile(
 def is_described(record: Record) -> bool:
     """As an encyclopedia would. A short note that does not name its subject is more like one more column."""
     lead = record.description[:_READ_CHARACTERS]
-    return len(lead) == _READ_CHARACTERS or (bool(lead) and record.name.split()[-1][:3] in lead)
+    return len(lead) == _READ_CHARACTERS or (
+        bool(lead) and record.name.split()[-1][:3].lower() in lead[:_SUBJECT_CHARACTERS].lower()
+    )
 
 
 def kind_of(record: Record) -> str | None:

@@ -141,7 +141,10 @@ def _stored_sounds(words: Words, *, in_detail: bool) -> Iterator[str]:
 def _sought_sounds(words: Words) -> dict[str, Words]:
     """Codes of the other script, each with the words that it stands for."""
     other = {_LATIN: _KANA, _KANA: _LATIN}
-    return {other[script] + each: run for script, run in script_runs(words) for each in sorted(sought_outlines(run))}
+    runs = list(script_runs(words))
+    # The family name comes first in one script, and last in the other.
+    runs += [(script, run[::-1]) for script, run in runs if len(run) == len(words) == 2]
+    return {other[script] + each: run for script, run in runs for each in sorted(sought_outlines(run))}
 
 
 def _finer_sounds(code: str, run: Words) -> set[str]:

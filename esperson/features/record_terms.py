@@ -33,7 +33,7 @@ _STEM_LETTERS = 6
 _FEWEST_BITS = 10.5
 _PAIR_BITS = 3
 _UNKNOWN_KANJI_BITS = 18
-_DECADE_BITS = 13
+_DECADE_BITS, _YEAR_BITS = 13, 15
 _MOST_TERMS = 1000
 
 
@@ -105,7 +105,7 @@ def _rarity(term: str, written: str) -> int:
     if term[0] == DECADE:
         return _DECADE_BITS
     if term[0].isdigit():
-        return min(_MOST_BITS, 7 + 2 * len(term))
+        return _YEAR_BITS if len(term) == 4 and _YEAR.fullmatch(term) else min(_MOST_BITS, 1 + 5 * len(term))
     if " " in term:
         # Only a proper name says more as a pair than its words do.
         words = re.split("[ -]", written)

@@ -47,6 +47,8 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
         return short.text.isupper()
     if short.text.islower() and not full.text.islower():
         return False
+    if short.words[-1] != full.words[-1] and short.passage.text.endswith((" in ", "In "), 0, short.start):
+        return False  # "in Boston" is not Boston University
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
     if (best and best.option.profile.kind == PERSON) or not any(each.option.match.kind is Kind.SAME for each in own):
         return True

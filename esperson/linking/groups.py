@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from math import log1p, log2
+from math import log2
 from typing import NamedTuple
 
 from esperson.features.record_keys import possible_keys
@@ -22,7 +22,7 @@ from esperson.spelling import has_japanese, language_of
 _MOST_NAMESAKES = 1000
 _LEADING_TERMS = 300
 _CLOSE_SOUND = 0.85
-_USUAL_CHARACTERS = 400
+_USUAL_CHARACTERS, _USUAL_TERMS = 400, 20
 _NO_TABLE = Counts(0, {}, {})
 _MOST_BITS = 14
 _CONVINCING_BITS = 40
@@ -96,13 +96,14 @@ def _keys_of(context: str) -> set[str]:
 def _evidence(
     terms: set[str], length: int, holders: Mapping[str, list[Profile]], counts: Counts, spread: Counter[str]
 ) -> dict[Profile, Evidence]:
-    # The longer a context, and the more groups that share a term, the likelier it is there by chance.
+    # The longer the context and the record, and the more groups that share a term, the likelier it is there by chance.
     dilution = log2(max(1, length / _USUAL_CHARACTERS)) / 2
     shared: dict[Profile, dict[str, float]] = {}
     for term in sorted(terms):
         for profile in holders[term]:
             bits = min(_weight(term, profile, counts), _MOST_BITS) - dilution - log2(spread[term]) / 2
-            shared.setdefault(profile, {})[term] = max(0, bits) / (1 + profile.terms[term] / 100)
+            bits -= log2(max(1, len(profile.terms) / _USUAL_TERMS * 2**dilution))
+            shared.setdefault(profile, {})[term] = max(0, bits) / (1 + profile.terms[term] / 30)
     evidence = {}
     for profile, weights in shared.items():
         facts = len({profile.phrases[profile.terms[term]] for term, weight in weights.items() if weight > 1})
@@ -111,7 +112,6 @@ def _evidence(
             "constant": 1,
             "support": min(profile.by_phrase(weights), _CONVINCING_BITS) / 10,
             "share_of_facts": facts**2 / (phrases * (phrases + 1)),
-            "long_record": log1p(max(0, len(profile.terms) - 10) / 10),
         }
     return evidence
 

@@ -88,9 +88,10 @@ def _in_text(word: str, mention: Mention) -> float:
 
 def kind_evidence(option: Option, near: Surroundings) -> Evidence:
     kind, match = option.profile.kind, option.match.kind
+    evidence: Evidence = {"place_in_a_name": near.after_in and near.capitalised and match in PARTIAL and kind != PLACE}
     if kind is None:
-        return {}
-    evidence: Evidence = {"kind_nearby": near.kinds.get(kind, 0)}
+        return evidence
+    evidence["kind_nearby"] = near.kinds.get(kind, 0)
     evidence["lower_case_kind"] = evidence["kind_nearby"] * near.lower_case
     if kind == PERSON:
         evidence["person"] = 1

@@ -78,7 +78,7 @@ def compare(mention: Words, name: Words) -> Match | None:
 
 def _same_but_for_umlauts(mention: Words, name: Words) -> bool:
     """Keys join Mueller to Muller, but also Joe to Jo."""
-    return all(len(word) > 4 or word in "".join(name) for word in mention if word.isascii())
+    return len(mention) != len(name) or all(len(word) > 4 for word in set(mention) ^ set(name) if word.isascii())
 
 
 def _is_variant(mention: Words, name: Words) -> bool:
@@ -127,7 +127,7 @@ def _alike_in_sound(mention: Words, name: Words) -> Match | None:
         for script, said in script_runs(mention)
         for other, run in script_runs(name)
         if script != other
-        for full in {run, *((word,) for word in run)}
+        for full in {run, run[::-1] if len(run) == 2 else run, *((word,) for word in run)}
     ]
     best = 0.0
     for said, full in pairs:

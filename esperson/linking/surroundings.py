@@ -30,8 +30,9 @@ class Surroundings:
         self.lower_case = mention.text.islower() and mention.passage.has_capitals
         self.capitalised = mention.text[0].isupper() and mention.passage.language != "ja"
         self.quoted = self.before.endswith(_OPENING) and self.after.startswith(_CLOSING)
+        self.after_in = _AFTER_IN.search(self.before) is not None
         self.rarity = _rarity(mention.text)
-        self.kinds = _kinds(mention, self.before)
+        self.kinds = _kinds(mention, self.after_in)
         self.qualifiers = self._qualifiers()
         self.neighbours: dict[str, float] = {}
         self.years: dict[str, float] = {}
@@ -81,9 +82,9 @@ def _name_bits(word: str) -> float:
     return bits if word.isascii() or bits < _UNLISTED_BITS else 12 + 2 * len(word)
 
 
-def _kinds(mention: Mention, before: str) -> dict[str, float]:
+def _kinds(mention: Mention, after_in: bool) -> dict[str, float]:
     """How closely each kind of thing is spoken of, from 0 to 1."""
-    kinds = {PLACE: 0.7} if _AFTER_IN.search(before) else {}
+    kinds = {PLACE: 0.7} if after_in else {}
     offset = max(0, mention.start - _KIND_CHARACTERS)
     for word in KIND_WORD.finditer(mention.passage.text[offset : mention.end + _KIND_CHARACTERS].lower()):
         if kind := KIND_OF_WORD.get(word[0]) or KIND_OF_WORD.get(word[0].removesuffix("s")):
