@@ -77,12 +77,13 @@ def scored(gathered: Gathered, weights: Mapping[str, float], settings: LinkingSe
 
 
 def left_out(sets: Sequence[Gathered], one: Gathered, meanings: Meanings) -> dict[str, float]:
-    return fit([other.choices for other in sets if other is not one], meanings)
+    """A set that is derived from another is left out with it."""
+    return fit([other.choices for other in sets if other.name.split()[0] != one.name.split()[0]], meanings)
 
 
 def report(label: str, scores: LinkScores) -> None:
     print(
-        f"{label:<22} P {scores.precision:.3f}  R {scores.recall:.3f}  F1 {scores.f1:.3f}  "
+        f"{label:<30} P {scores.precision:.3f}  R {scores.recall:.3f}  F1 {scores.f1:.3f}  "
         f"best F1 {scores.best_f1:.3f} at {scores.best_threshold:.2f}  NIL {scores.nil_accuracy:.3f}  "
         f"R at P .9 {scores.recall_at_wanted_precision:.3f}  calibration error {scores.calibration_error:.3f}"
     )

@@ -1,7 +1,8 @@
-"""The sets that linking is fitted on: three labelled ones, one derived from WePS, and three generated ones."""
+"""The sets that linking is fitted on: three labelled ones, two derived from labelled data, and three generated ones."""
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,13 +55,30 @@ def link_sets(data: Path) -> Iterator[LinkSet]:
     for name in LABELLED:
         labelled = read_labelled_texts(data / "links" / name, Limits())
         records = [row for row in read_records([labelled.records], Limits()) if isinstance(row, Record)]
-        yield LinkSet(name, records, labelled.texts, labelled.gold, 1)
+        yield (whole := LinkSet(name, records, labelled.texts, labelled.gold, 1))
+        if name == "wiki-nil":
+            yield _recased(whole)
     yield _weps(data)
     players = read_table(data, "players-en")
     for name, rows in (("players", players), ("shops", read_table(data, "shops-ja"))):
         table, texts = training_set(rows, 1500)
         yield LinkSet(name, table, [text for text, _ in texts], [gold for _, gold in texts], 0.3)
     yield _staff(players)
+
+
+def _recased(lower: LinkSet) -> LinkSet:
+    """Its names with their capitals back, against shorter descriptions, and with a fifth of the records gone."""
+    chance, names = random.Random(0), {record.id: record.name for record in lower.records}
+    records = [replace(each, description=each.description[:150]) for each in lower.records if chance.random() > 0.2]
+    made, kept = LinkSet(f"{lower.name} recased", records, [], [], 0.4), {record.id for record in records}
+    for text, gold in zip(lower.texts, lower.gold, strict=True):
+        (span,) = text.mentions or ()
+        mention = text.text[span.start : span.end]
+        if gold and (at := names[gold].lower().find(mention.lower())) >= 0:
+            recased = text.text[: span.start] + names[gold][at : at + len(mention)] + text.text[span.end :]
+            made.texts.append(replace(text, text=recased))
+            made.gold.append(gold if gold in kept else None)
+    return made
 
 
 def _people(data: Path) -> Iterator[tuple[str, list[list[str]]]]:

@@ -60,6 +60,9 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     evidence["unspaced_part"] = match.kind in PARTIAL and not mention.words[0].isascii()
     evidence["exact_rival"] = Kind.SAME in matches
     evidence["inexact_rivals"] = log(sum(_rivals(other.match, match) for other in mention.options))
+    if near.after_in and near.capitalised and match.kind in PARTIAL and profile.kind != PLACE:
+        # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
+        return {**evidence, "place_in_a_name": 1}
     evidence["full_name_in_text"] = len(profile.name) > len(mention.text) and mention.passage.holds(profile.name)
     if match.kind not in RESPELT and (
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
@@ -88,10 +91,9 @@ def _in_text(word: str, mention: Mention) -> float:
 
 def kind_evidence(option: Option, near: Surroundings) -> Evidence:
     kind, match = option.profile.kind, option.match.kind
-    evidence: Evidence = {"place_in_a_name": near.after_in and near.capitalised and match in PARTIAL and kind != PLACE}
     if kind is None:
-        return evidence
-    evidence["kind_nearby"] = near.kinds.get(kind, 0)
+        return {}
+    evidence: Evidence = {"kind_nearby": near.kinds.get(kind, 0)}
     evidence["lower_case_kind"] = evidence["kind_nearby"] * near.lower_case
     if kind == PERSON:
         evidence["person"] = 1
