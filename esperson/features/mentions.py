@@ -10,7 +10,7 @@ from esperson.features.record_names import without_umlauts
 from esperson.spelling import fold_token, language_of, token_matches
 from esperson.values import Span
 
-_MOST_CHARACTERS = 48
+_MOST_CHARACTERS, _MOST_WORDS = 48, 12
 _WITHIN_NAME = regex.compile(r"[ \u3000]?[-'’.&＆・･!！,/－‐〜～☆★]?[ \u3000]?")
 _SAME_WORD = regex.compile(r"[\p{Katakana}ー][\p{Katakana}ー]")
 _FOREIGN = regex.compile(r"\p{Katakana}(?:[・&＆]?[\p{Katakana}ー]){3,40}|\p{Latin}(?:[ &'.]?\p{Latin}){3,40}")
@@ -58,7 +58,7 @@ def _after_space(text: str, at: int) -> bool:
 
 def _extensions(text: str, found: Sequence[regex.Match[str]], first: int) -> Iterator[tuple[str, int]]:
     key, start, end = "", found[first].start(), found[first].start()
-    for at in range(first, len(found)):
+    for at in range(first, min(len(found), first + (_MOST_WORDS if text[start].isascii() else _MOST_CHARACTERS))):
         token = found[at]
         gap = text[end : token.start()]
         if token.end() - start > _MOST_CHARACTERS or (gap and not _WITHIN_NAME.fullmatch(gap)):

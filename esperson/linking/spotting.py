@@ -1,6 +1,7 @@
-"""Finds the mentions of texts that come without any, with one round trip for all of them."""
+"""Finds the mentions of texts that come without any."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from esperson.features.mentions import entity_spans, foreign_words, longest_spans, possible_names
@@ -11,6 +12,7 @@ from esperson.linking.surroundings import word_bits
 from esperson.values import Span
 
 _NAME_FIELDS = ("name_keys", "nickname_keys")
+_STRETCHES_AT_ONCE = 50_000
 _EVERYDAY_BITS = 17
 _SOME_SUPPORT = 8
 
@@ -23,15 +25,19 @@ class Found(NamedTuple):
 
 
 def find_mentions(passages: Sequence[Passage], table: Table) -> dict[Passage, Found]:
-    if not passages:
-        return {}
-    possible = {passage: list(possible_names(passage.text, passage.analysis)) for passage in passages}
-    keys = sorted({key for names in possible.values() for key, _ in names})
-    known = set().union(*table.counts(dict.fromkeys(_NAME_FIELDS, keys))[1].values())
+    possible = (
+        (passage, key, span) for passage in passages for key, span in possible_names(passage.text, passage.analysis)
+    )
+    names: dict[Passage, set[Span]] = {passage: set() for passage in passages}
+    while some := list(islice(possible, _STRETCHES_AT_ONCE)):
+        keys = sorted({key for _, key, _ in some})
+        known = set().union(*table.counts(dict.fromkeys(_NAME_FIELDS, keys))[1].values())
+        for passage, key, span in some:
+            if key in known:
+                names[passage].add(span)
     found = {}
-    for passage, names in possible.items():
+    for passage, named in names.items():
         entities = entity_spans(passage.text, passage.analysis)
-        named = {span for key, span in names if key in known}
         spans = longest_spans([*entities, *named, *foreign_words(passage.text)], preferred=named)
         covered = {at for span in entities for at in range(span.start, span.end)}
         doubtful = (span for span in spans if covered.isdisjoint(range(span.start, span.end)))
