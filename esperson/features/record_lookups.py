@@ -55,7 +55,8 @@ def name_fields(names: Sequence[str], nicknames: Sequence[str], *, described: bo
     if described or len(listed[0]) > 2:
         codes.update(_ACRONYM + letters for letters in acronyms(listed[0]))
     fields: Json = {
-        "name_keys": list(map(name_key, listed)),
+        # A slip is one edit from the plain spelling, but may be two from the key.
+        "name_keys": list({spelling: None for words in listed for spelling in (name_key(words), "".join(words))}),
         "name_parts": " ".join(dict.fromkeys(part for words in listed for part in indexed_parts(words))),
         "name_codes": list(codes),
     }
@@ -83,7 +84,7 @@ def with_other_script(lookup: Lookup, words: Words) -> Lookup:
 
 def near_lookup(close: Lookup, words: Words) -> Lookup:
     """Also finds the name with one slip, or in the other script."""
-    key = name_key(words)
+    key = "".join(words)
     return with_other_script(close, words)._replace(near_key=key if 2 < len(key) <= _LONGEST_NEAR_KEY else "")
 
 

@@ -7,7 +7,7 @@ settled. It adds context, which picks from a crowd of namesakes, and it looks fu
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from esperson.features.record_lookups import Lookup, close_lookup, near_lookup, script_runs, wide_lookup
+from esperson.features.record_lookups import Lookup, close_lookup, near_lookup, wide_lookup
 from esperson.features.record_sounds import is_kana
 from esperson.linking.name_match import RESPELT, Kind, match_of
 from esperson.linking.passages import Mention, Option
@@ -15,6 +15,7 @@ from esperson.linking.profiles import Profile, Table
 
 _SETTLING = frozenset({Kind.SAME, Kind.NICKNAME, Kind.ENDING, Kind.BEGINNING})
 _CLOSE = {Kind.MISSPELT: 0.7, Kind.SOUND: 0.9}
+_SHORT_NAME = 10
 _TERMS_EACH_SIDE = 40
 _KEYS_EACH_SIDE = 100
 
@@ -56,11 +57,13 @@ def _is_found(mention: Mention) -> bool:
 
 
 def _may_be_respelt(mention: Mention) -> bool:
-    """A slip in a lone word often makes another name, and one name in kana may sound like another in Latin script."""
-    if mention.passage.language == "ja":
-        exact = any(each.match.kind is Kind.SAME for each in mention.options)
-        return all(map(is_kana, mention.words)) if exact else any(script_runs(mention.words))
-    return len(mention.words) == 1 or mention.text.endswith(".")
+    """A slip in a short name often makes another, and a name in kana may sound like another in Latin script."""
+    key = "".join(mention.words)
+    if key.isascii() and (len(key) <= _SHORT_NAME or mention.text.endswith(".")):
+        return True
+    if mention.passage.language != "ja":
+        return False
+    return all(map(is_kana, mention.words)) or not any(each.match.kind is Kind.SAME for each in mention.options)
 
 
 def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], table: Table) -> None:

@@ -60,7 +60,7 @@ def _admitting(lookup: Lookup) -> list[Json]:
     if lookup.other_parts:
         clauses.append(_all_parts(lookup.other_parts, 0.3))
     if lookup.near_key:
-        clauses.append(_near("name_keys", lookup.near_key, 1, 0, _CLOSE * 2))
+        clauses.append(_near("name_keys", lookup.near_key, 1, 0, _CLOSE * 4))
         if lookup.edits > 1:
             clauses.append(_near("name_keys", lookup.near_key, 2, 2, _CLOSE))
     if lookup.prefix:
