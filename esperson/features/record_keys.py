@@ -38,12 +38,13 @@ def keys_of(record: Record, language: Language) -> list[str]:
     return sorted(found)
 
 
-def possible_keys(text: str, language: Language) -> Iterator[Key]:
+def possible_keys(text: str, language: Language, *, urls: bool = True, codes: bool = True) -> Iterator[Key]:
     """Whatever in a text could be some record's key."""
-    yield from urls_in(text)
+    if urls:
+        yield from urls_in(text)
     if _DIGITS.search(text) or "＠" in text:
         yield from find_keys(text, language)
-        for run in _CODES.finditer(text):
+        for run in _CODES.finditer(text) if codes else ():
             pieces = run[0].split(" ")
             for first, last in combinations(range(len(pieces) + 1), 2):
                 if code := _code("".join(pieces[first:last])):

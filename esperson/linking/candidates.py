@@ -43,7 +43,7 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
         if each in doubtful or each in crowded
     }
     search(near)
-    lost = [each for each in near if not _is_found(each) or each.text.endswith(".")]
+    lost = [each for each in near if not _is_found(each) or _may_be_inflected(each)]
     search({each: wide_lookup(near[each], each.words, japanese=each.passage.language == "ja") for each in lost})
     _add_parents(mentions, profiles, table)
     return list({option.profile: None for mention in mentions for option in mention.options})
@@ -56,10 +56,15 @@ def _is_found(mention: Mention) -> bool:
     )
 
 
+def _may_be_inflected(mention: Mention) -> bool:
+    """An abbreviation, or ordinary words: "Calif." and "childless" may have records under another ending."""
+    return mention.text.endswith(".") or (mention.text.islower() and mention.passage.has_capitals)
+
+
 def _may_be_respelt(mention: Mention) -> bool:
     """A slip in a short name often makes another, and a name in kana may sound like another in Latin script."""
     key = "".join(mention.words)
-    if key.isascii() and (len(key) <= _SHORT_NAME or mention.text.endswith(".")):
+    if key.isascii() and (len(key) <= _SHORT_NAME or _may_be_inflected(mention)):
         return True
     if mention.passage.language != "ja":
         return False

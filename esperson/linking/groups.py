@@ -7,7 +7,7 @@ from itertools import chain
 from math import log2
 from typing import NamedTuple
 
-from esperson.features.record_keys import possible_keys
+from esperson.features.record_keys import CODE, URL, possible_keys
 from esperson.features.record_lookups import close_lookup, with_other_script
 from esperson.features.record_names import name_words
 from esperson.features.record_terms import terms_in
@@ -52,8 +52,7 @@ def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]
             if value not in own:
                 holders.setdefault(value, []).append(profile)
     terms = [holders.keys() & chain.from_iterable(map(_terms_of, set(context.split()))) for context in contexts]
-    has_keys = any(profile.keys for profile in profiles)
-    keys = [holders.keys() & _keys_of(context) if has_keys else set() for context in contexts]
+    keys = _keys_in(contexts, {key for profile in profiles for key in profile.keys})
     records, held = table.counts({"context": sorted(set().union(*terms)), "keys": sorted(set().union(*keys))})
     counts = Counts(records, held["context"], held["keys"])
     spread = Counter(chain.from_iterable(terms))
@@ -89,8 +88,13 @@ def _terms_of(word: str) -> tuple[str, ...]:
     return tuple(term for term, _, _ in terms_in(word))
 
 
-def _keys_of(context: str) -> set[str]:
-    return {key.value for key in possible_keys(context, language_of(context))}
+def _keys_in(contexts: Sequence[str], wanted: set[str]) -> list[set[str]]:
+    """Looking for a sort of key costs more than all the rest, so only the sorts that are wanted are looked for."""
+    if not wanted:
+        return [set() for _ in contexts]
+    urls, codes = (any(key.startswith(sort) for key in wanted) for sort in (URL, CODE))
+    found = (possible_keys(context, language_of(context), urls=urls, codes=codes) for context in contexts)
+    return [wanted.intersection(key.value for key in keys) for keys in found]
 
 
 def _evidence(
