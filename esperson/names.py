@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import regex
@@ -56,11 +57,9 @@ class Name:
     def whole(self) -> Tokens:
         return self.family + self.middle if self.japanese else self.given + self.middle + self.family
 
-    def spellings(self) -> list["Name"]:
+    def spellings(self) -> tuple["Name", ...]:
         """Itself, and itself as written without umlauts or apostrophes: Mueller, OBrien."""
-        lower = unicodedata.normalize("NFC", self.text).lower()
-        others = map(Name.parse, (lower.translate(_UMLAUTS), regex.sub(r"(?<=\w)['’ʼ](?=\w)", "", lower)))
-        return list({name.whole: name for name in (*others, self)}.values())
+        return _spellings(self)
 
     def phrases(self) -> set[str]:
         """Token sequences that are this name wherever they stand."""
@@ -74,6 +73,13 @@ class Name:
             if name.given:
                 found.add(_outline("".join(name.given), "".join(name.middle)[:1], "".join(name.family)))
         return found
+
+
+@lru_cache(maxsize=256)
+def _spellings(name: Name) -> tuple[Name, ...]:
+    lower = unicodedata.normalize("NFC", name.text).lower()
+    others = (lower.translate(_UMLAUTS), regex.sub(r"(?<=\w)['’ʼ](?=\w)", "", lower))
+    return tuple({each.whole: each for each in (*map(Name.parse, others), name)}.values())
 
 
 def outlines_in(text: str) -> set[str]:

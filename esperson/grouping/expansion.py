@@ -1,13 +1,13 @@
 """Stage two: each cluster, largest first, pulls in the pages that a NAME+Q query finds."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from esperson.linking.results import LinkedRecord
 
-Holders = Callable[[Sequence[str]], Mapping[str, set[int]]]
-"""Asks the engine which pages of the result set hold each term."""
+Holders = Callable[[Sequence[str], Collection[int]], Mapping[str, set[int]]]
+"""Asks the engine which of these pages hold each of these terms."""
 
 
 class Trait(NamedTuple):
@@ -28,27 +28,26 @@ class Cluster:
     added: dict[int, str] = field(default_factory=dict)
 
 
-class TermChooser(Protocol):
-    def terms(self, cluster: Cluster) -> Sequence[str]:
-        """The cluster's Q, best first."""
+class Query(NamedTuple):
+    """A cluster's Q, best term first, and for each page that may join, how many of the terms it must hold."""
 
-    def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
-        """Whether a page from `home` that holds this many terms of Q joins the cluster."""
+    terms: Sequence[str]
+    needed: Mapping[int, int]
 
 
 def expand(
-    clusters: Sequence[Cluster], chooser: TermChooser, holders_of: Holders, small: int, *, hard: bool
+    clusters: Sequence[Cluster], query_of: Callable[[Cluster], Query], holders_of: Holders, small: int, *, hard: bool
 ) -> list[Cluster]:
     """Clusters of up to `small` pages ask nothing. Two that are linked to different records stay apart."""
     home = {page: cluster for cluster in clusters for page in cluster.pages}
     waiting = set(home)
-    terms: dict[Cluster, Sequence[str]] = {}
-    holders: dict[str, set[int]] = {}
+    found: dict[Cluster, dict[int, str]] = {}
 
     def ask(asking: Sequence[Cluster]) -> None:
-        terms.update({each: chooser.terms(each) if len(each.pages) > small else () for each in asking})
-        if new := list(dict.fromkeys(term for each in asking for term in terms[each] if term not in holders)):
-            holders.update(holders_of(new))
+        queries = {each: query_of(each) if len(each.pages) > small else Query((), {}) for each in asking}
+        terms = list(dict.fromkeys(term for query in queries.values() for term in query.terms))
+        holders = holders_of(terms, {page for query in queries.values() for page in query.needed}) if terms else {}
+        found.update({each: _matches(query, holders) for each, query in queries.items()})
 
     # Only hard expansion changes a cluster before its turn, so soft expansion needs just this one request.
     ask(clusters)
@@ -58,12 +57,11 @@ def expand(
         if waiting.isdisjoint(cluster.pages):
             continue
         waiting.difference_update(cluster.pages)
-        if cluster not in terms:
+        if cluster not in found:
             ask([cluster])
-        for page, held in sorted(_matches(terms[cluster], holders, waiting).items()):
-            apart = cluster.record and home[page].record and cluster.record != home[page].record
-            if not apart and chooser.admits(cluster, page, home[page], len(held)):
-                cluster.added[page] = held[0]
+        for page, term in found[cluster].items():
+            if page in waiting and not (cluster.record and home[page].record):
+                cluster.added[page] = term
                 if len(home[page].pages) == 1:
                     cluster.record = cluster.record or home[page].record
         waiting.difference_update(cluster.added)
@@ -72,17 +70,18 @@ def expand(
         if hard and cluster.added:
             for page in cluster.added:
                 home[page].pages.remove(page)
-                terms.pop(home[page], None)
+                found.pop(home[page], None)
             queue.sort(key=_turn, reverse=True)
     return done
 
 
-def _matches(terms: Sequence[str], holders: Mapping[str, set[int]], among: set[int]) -> dict[int, list[str]]:
+def _matches(query: Query, holders: Mapping[str, set[int]]) -> dict[int, str]:
+    """The pages that hold enough terms, each with the best one."""
     held: dict[int, list[str]] = {}
-    for term in terms:
-        for page in holders[term] & among:
+    for term in query.terms:
+        for page in holders[term] & query.needed.keys():
             held.setdefault(page, []).append(term)
-    return held
+    return {page: held[page][0] for page in sorted(held) if len(held[page]) >= query.needed[page]}
 
 
 def _turn(cluster: Cluster) -> tuple[int, list[int]]:

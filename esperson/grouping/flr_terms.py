@@ -4,7 +4,7 @@ import numpy as np
 
 from esperson.flr import flr_scores
 from esperson.grouping.background import Background
-from esperson.grouping.expansion import Cluster
+from esperson.grouping.expansion import Cluster, Query
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.overlap import not_frequent, within
 from esperson.grouping.settings import GroupingSettings
@@ -20,10 +20,7 @@ class FlrTerms:
         word_rows = np.flatnonzero(hits.kind == Kind.WORD)
         self._word_tokens, self._word_keys = hits.token[word_rows], hits.key[word_rows].tolist()
 
-    def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
-        return True
-
-    def terms(self, cluster: Cluster) -> list[str]:
+    def query(self, cluster: Cluster) -> Query:
         hits, pages = self._hits, cluster.pages
         rows = self._keywords[np.isin(hits.page[self._keywords], pages)]
         firsts = self._word_tokens.searchsorted(hits.token[rows]).tolist()
@@ -32,4 +29,4 @@ class FlrTerms:
         row_of = dict(zip(phrases, rows.tolist(), strict=True))
         scores = flr_scores(phrase for phrase in phrases if phrase)
         best = sorted(scores, key=lambda phrase: (-scores[phrase], phrase))[: len(pages)]
-        return [self._words.label(row_of[phrase]) for phrase in best]
+        return Query([self._words.label(row_of[phrase]) for phrase in best], dict.fromkeys(range(hits.size), 1))

@@ -86,9 +86,9 @@ def _middle_initials(hits: HitSet, words: Words) -> NDArray[np.int32]:
     positions = hits.mentions.middle_start[inside] - hits.first_token[parts]
     seen: dict[int, list[str]] = {}
     for page, part, position in zip(hits.page_of_part[parts].tolist(), parts.tolist(), positions.tolist(), strict=True):
-        word = words.between(part, position, position + 1)
-        if len(word) == 1 or word[0].isupper():
-            seen.setdefault(page, []).append(word[0].casefold()[0])
+        opening = words.opening(part, position)
+        if opening[0].isupper() or not opening[1:].isalpha():
+            seen.setdefault(page, []).append(opening.casefold()[0])
     initials = np.zeros(hits.size, np.int32)
     for page, letters in seen.items():
         if len(set(letters)) <= 2:

@@ -11,7 +11,8 @@ from esperson.grouping.model import Model
 from esperson.grouping.overlap import overlap_similarity
 from esperson.grouping.pairs import log_lengths, page_odds
 from esperson.grouping.settings import GroupingSettings
-from esperson.grouping.telling import TellingTerms, telling_traits
+from esperson.grouping.telling import telling_traits
+from esperson.grouping.telling_terms import TellingTerms
 from esperson.grouping.weights import weigh, weighed_entries
 from esperson.grouping.wording import Words
 from esperson.linking.results import LinkedRecord
@@ -21,6 +22,7 @@ Linker = Callable[[Sequence[str]], Sequence[LinkedRecord | None]]
 
 _ODDS_PER_STRICTNESS = 2.5
 _OVERLAP_FACTOR_PER_STRICTNESS = 50.0
+_LEAST_THRESHOLD = 1e-6
 _CONTEXT_PAGES = 8
 _CONTEXT_REACH = 300
 _CONTEXT_MENTIONS = 2
@@ -46,12 +48,12 @@ def find_clusters(
         each.traits = traits
     if not settings.expansion:
         return clusters
-    chooser = (
+    terms = (
         FlrTerms(hits, words, settings, model.background)
         if settings.expansion_terms == "flr"
-        else TellingTerms(hits, words, similarity, threshold)
+        else TellingTerms(hits, words, clusters, similarity / max(threshold, _LEAST_THRESHOLD))
     )
-    return expand(clusters, chooser, holders, settings.expansion_size, hard=settings.expansion == "hard")
+    return expand(clusters, terms.query, holders, settings.expansion_size, hard=settings.expansion == "hard")
 
 
 def merge_by_record(clusters: Sequence[Cluster], records: Sequence[LinkedRecord | None]) -> list[Cluster]:

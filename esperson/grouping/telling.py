@@ -5,41 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.grouping.entries import Entries, Matrix
-from esperson.grouping.expansion import Cluster, Trait
-from esperson.grouping.wording import Words
+from esperson.grouping.entries import Entries
+from esperson.grouping.expansion import Trait
 from esperson.grouping.hitset import HitSet
 from esperson.sketch import Kind
 
-# What a reader finds informative, besides being rare and near the name.
+# What a reader finds informative. A phrase's words carry most of its weight, so phrases need the larger factors.
 _APPEAL = np.zeros(len(Kind), np.float32)
-_APPEAL[[Kind.WORD, Kind.KEYWORD, Kind.TITLE, Kind.PERSON]] = 0.5, 1.0, 1.0, 0.9
-_APPEAL[[Kind.ORGANISATION, Kind.LOCATION, Kind.CONTACT]] = 1.4, 0.9, 0.9
-_APPEAL[[Kind.LINK, Kind.ADDRESS, Kind.SITE]] = 0.5, 0.5, 0.4
-
-
+_APPEAL[[Kind.WORD, Kind.KEYWORD, Kind.TITLE, Kind.PERSON]] = 0.5, 1.8, 1.6, 1.0
+_APPEAL[[Kind.ORGANISATION, Kind.LOCATION, Kind.CONTACT]] = 1.6, 0.9, 0.9
+_APPEAL[[Kind.LINK, Kind.ADDRESS, Kind.SITE]] = 0.5, 0.0, 0.15
 _TRAITS_OF_A_GROUP = 12
 _TRAITS_OF_A_PAGE = 3
-_MOST_TERMS = 8
-_SHARE_OF_THRESHOLD = 0.8
-_TERMS_FOR_A_SECOND_GROUP = 3
-
-
-class TellingTerms:
-    """The default's Q. One generic term can wreck a group, so a match must also be a likely member."""
-
-    def __init__(self, hits: HitSet, words: Words, similarity: Matrix, threshold: float) -> None:
-        self._hits, self._words, self._similarity, self._threshold = hits, words, similarity, threshold
-
-    def terms(self, cluster: Cluster) -> list[str]:
-        in_text = [trait for trait in cluster.traits if self._hits.kind.item(trait.row) < Kind.CONTACT]
-        own = [trait for trait in in_text if trait.elsewhere <= len(trait.pages)]
-        return [self._words.label(trait.row) for trait in own[:_MOST_TERMS]]
-
-    def admits(self, cluster: Cluster, page: int, home: Cluster, terms_held: int) -> bool:
-        if len(home.pages) > 1 and terms_held < _TERMS_FOR_A_SECOND_GROUP:
-            return False
-        return bool(self._similarity[page, cluster.pages].mean() * terms_held >= self._threshold * _SHARE_OF_THRESHOLD)
 
 
 def telling_traits(

@@ -34,11 +34,13 @@ class Words:
         part, position = hits.part.item(row), hits.position.item(row)
         if hits.kind.item(row) >= Kind.CONTACT:
             return self._wording(part).labels[position]
-        return self.between(part, position, position + hits.length.item(row))
-
-    def between(self, part: int, first: int, after: int) -> str:
-        start, end = self._stretch(part, first, after)
+        start, end = self._stretch(part, position, position + hits.length.item(row))
         return self._wording(part).text[start:end]
+
+    def opening(self, part: int, token: int) -> str:
+        """Two characters from where a token starts."""
+        wording = self._wording(part)
+        return wording.text[wording.starts[token] : wording.starts[token] + 2]
 
     def snippet(self, page: int, skip: int) -> tuple[str, Marks]:
         """The text round the first mention past the page's first `skip` characters, and the name's places in it."""

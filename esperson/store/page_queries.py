@@ -8,7 +8,8 @@ from esperson.spelling import terms
 from esperson.values import Json
 
 _TITLE_BOOST = 0.5
-_SKETCH_ONLY: Json = {"_source": False, "stored_fields": "_none_"}
+# Even `_id` would make the engine decompress the whole page, so ids come back as sort values.
+_NOTHING_STORED: Json = {"_source": False, "stored_fields": "_none_"}
 MOST_PARTS = 100
 """The engine's default limit on inner hits."""
 
@@ -42,7 +43,7 @@ def filter_clauses(filters: Filters) -> list[Json]:
 def ranked_leads(query: Json, size: int) -> Json:
     """Ties go by id, so that the hits do not depend on the order of indexing."""
     return {
-        **_SKETCH_ONLY,
+        **_NOTHING_STORED,
         "query": query,
         "size": size,
         "sort": ["_score", "id"],
@@ -65,14 +66,19 @@ def later_parts(ids: Sequence[str], name: Name, most: int, *, only_named: bool) 
     wanted = {"bool": {"should": named, "filter": [] if only_named else [{"match_all": {}}]}}
     inner = {"_source": False, "size": most, "docvalue_fields": ["parts.sketch"]}
     nested = {"nested": {"path": "parts", "query": wanted, "score_mode": "max", "inner_hits": inner}}
-    return {"query": {"bool": {"filter": among(ids), "must": nested}}, "size": len(ids), "_source": False}
+    return {
+        **_NOTHING_STORED,
+        "query": {"bool": {"filter": among(ids), "must": nested}},
+        "size": len(ids),
+        "sort": ["id"],
+    }
 
 
 def expansion(ids: Sequence[str], folded_terms: Sequence[str]) -> Json:
     """NAME+Q: the result set stands for NAME, and each term of Q is named so that a match says which it had."""
     any_term = [phrase(term, _name=str(number)) for number, term in enumerate(folded_terms)]
     return {
-        **_SKETCH_ONLY,
+        **_NOTHING_STORED,
         "query": {"bool": {"filter": [among(ids), {"bool": {"should": any_term}}]}},
         "size": len(ids),
         "sort": ["id"],

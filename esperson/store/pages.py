@@ -1,7 +1,8 @@
 """Reads from a pages index."""
 
-from binascii import a2b_base64
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+
+from pybase64 import b64decode
 
 from esperson import spelling
 from esperson.filters import Filters
@@ -29,19 +30,19 @@ class PageStore:
         if not ids:
             return {}
         answer = self._engine.search(self._index, page_queries.later_parts(ids, name, most, only_named=only_named))
-        parts = {hit["_id"]: hit["inner_hits"]["parts"]["hits"]["hits"] for hit in answer["hits"]["hits"]}
+        parts = {hit["sort"][0]: hit["inner_hits"]["parts"]["hits"]["hits"] for hit in answer["hits"]["hits"]}
         return {
             id_: [_part(part, "parts.sketch") for part in sorted(found, key=lambda part: part["_nested"]["offset"])]
             for id_, found in parts.items()
         }
 
-    def holders(self, ids: Sequence[str], terms: Sequence[str]) -> dict[str, set[int]]:
-        """Which of these pages hold each term, as places in `ids`, in one round trip."""
-        place = {id_: number for number, id_ in enumerate(ids)}
+    def holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
+        """Which pages hold each term, in one round trip. Pages go by their place in `ids`."""
+        place = {ids[number]: number for number in among}
         folded = {term: spelling.terms(term) for term in terms}
         found: dict[str, set[int]] = {term: set() for term in folded.values()}
         batches = list(_within_clause_limit(list(found)))
-        answers = self._engine.msearch(self._index, [page_queries.expansion(ids, batch) for batch in batches])
+        answers = self._engine.msearch(self._index, [page_queries.expansion(list(place), batch) for batch in batches])
         for batch, answer in zip(batches, answers, strict=True):
             for hit in answer["hits"]["hits"]:
                 for number in hit["matched_queries"]:
@@ -58,7 +59,8 @@ class PageStore:
 
 def _part(hit: Json, field: str) -> Part:
     # Some servers leave out the padding.
-    return unpack(a2b_base64(hit["fields"][field][0] + "=="))
+    encoded = hit["fields"][field][0]
+    return unpack(b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
 
 
 def _within_clause_limit(terms: Sequence[str]) -> Iterator[list[str]]:
