@@ -56,14 +56,15 @@ def examples_of(sets: list[ResultSet], by_name: dict[str, set[str]], without: Co
     return [Example(each, backgrounds[each.name], without) for each in sets]
 
 
-def held_out_models(examples: list[Example]) -> dict[str, Model]:
+def held_out_models(examples: list[Example], near: dict[str, Model] | None = None) -> dict[str, Model]:
     """For each name, a model that was fitted without it."""
     names = sorted({each.source.name for each in examples})
     random.Random(0).shuffle(names)
     models = {}
     for fold in range(FOLDS):
         held = names[fold::FOLDS]
-        models |= dict.fromkeys(held, fit([each for each in examples if each.source.name not in held]))
+        others = [each for each in examples if each.source.name not in held]
+        models |= dict.fromkeys(held, fit(others, near and near[held[0]]))
     return models
 
 
@@ -104,7 +105,7 @@ def main(data: Path = Path("data"), write: bool = False, ablate: bool = False) -
         report("without stage two", examples, models, replace(default, expansion=None))
         for title, without in ABLATIONS.items() if ablate else ():
             fewer = examples_of(sets, by_name, without)
-            report(f"without {title}", fewer, held_out_models(fewer), default)
+            report(f"without {title}", fewer, held_out_models(fewer, models), default)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ _COLUMNS += [("kind", kind.name.lower()) for kind in Kind]
 _SHAPE_START = (2.0, 0.8, -4.5, 1.0)  # weight, power, and the logarithms of floor and pivot
 # Snippets would otherwise be outnumbered by the sets that are derived from pages.
 _CORPUS_WEIGHTS = {"snippets": 2}
+_STEPS, _STEPS_FROM_NEAR = 120, 20
 _PENALTY = 0.03
 _SMALLEST_FULL_SET = 15
 
@@ -92,7 +93,8 @@ class Example:
         return float((self.weight * (np.logaddexp(0, odds) - self.same * odds)).sum()), gradient
 
 
-def fit(examples: Sequence[Example], steps: int = 120) -> Model:
+def fit(examples: Sequence[Example], near: Model | None = None) -> Model:
+    """A model that is `near` the answer saves most of the steps."""
     names = examples[0].signal_names
     start = np.r_[np.zeros(len(_COLUMNS)), _SHAPE_START, [7.0 * (name == "base") for name in names]]
     penalty = _PENALTY * np.r_[np.full(len(_COLUMNS), 3), 0, 0, 0, 1, [name != "base" for name in names]]
@@ -101,7 +103,8 @@ def fit(examples: Sequence[Example], steps: int = 120) -> Model:
         losses, gradients = zip(*(each.loss(numbers) for each in examples), strict=True)
         return sum(losses) + penalty @ (numbers - start) ** 2, sum(gradients) + 2 * penalty * (numbers - start)
 
-    found = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": steps, "maxcor": 40}).x
+    first, steps = (_numbers(near), _STEPS_FROM_NEAR) if near else (start, _STEPS)
+    found = minimize(objective, first, jac=True, method="L-BFGS-B", options={"maxiter": steps, "maxcor": 40}).x
     values, (slope, power, floor, pivot), coefficients = _split(found)
     curves: dict[str, dict[str, float]] = {}
     for (name, knot), value in zip(_COLUMNS, values.round(3).tolist(), strict=True):
@@ -134,6 +137,13 @@ def _fit_fragments(examples: Sequence[Example], model: Model) -> dict[str, float
         return loss, design.T @ (weight * (expit(odds) - same)) + 10 * _PENALTY * numbers
 
     return _named(list(signals), minimize(objective, np.zeros(len(signals)), jac=True).x)
+
+
+def _numbers(model: Model) -> np.ndarray:
+    curves = {**model.curves, "kind": model.kinds}
+    slope, power, floor, pivot = model.cosine.values()
+    shape = slope, power, np.log(floor), np.log(pivot)
+    return np.array([*(curves[name][knot] for name, knot in _COLUMNS), *shape, *model.pages.values()])
 
 
 def _split(numbers: np.ndarray) -> list[np.ndarray]:

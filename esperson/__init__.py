@@ -12,12 +12,13 @@ if TYPE_CHECKING:
     from esperson.linking.results import LinkedMention, LinkedRecord, LinkedText
     from esperson.linking.settings import LinkingSettings
     from esperson.settings import Limits, Settings
+    from esperson.sources.documents import SourceIndex
     from esperson.values import Page, Problem, Record, Report, Span, Text
 
 __all__ = [
     "Esperson", "EspersonError", "Evidence", "Filters", "Group", "GroupingSettings", "Groups", "Hit", "Limits",
     "LinkedMention", "LinkedRecord", "LinkedText", "LinkingSettings", "Page", "Problem", "Record", "Report",
-    "Settings", "Span", "Text",
+    "Settings", "SourceIndex", "Span", "Text",
 ]  # fmt: skip
 
 # Lightest first. Names are imported when asked for, so that the command line starts quickly.

@@ -18,7 +18,8 @@ def flr_scores(occurrences: Iterable[tuple[Word, ...]]) -> dict[tuple[Word, ...]
             left[word] += count
         for word in phrase[:-1]:
             right[word] += count
-    return {
-        phrase: count * math.exp(sum(math.log((left[word] + 1) * (right[word] + 1)) for word in phrase) / 2 / len(phrase))
-        for phrase, count in frequency.items()
-    }
+
+    def mean_lr(phrase: tuple[Word, ...]) -> float:
+        return math.exp(sum(math.log((left[word] + 1) * (right[word] + 1)) for word in phrase) / 2 / len(phrase))
+
+    return {phrase: count * mean_lr(phrase) for phrase, count in frequency.items()}

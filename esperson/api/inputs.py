@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from esperson.errors import InputError
 from esperson.values import Page, Problem, Record, Text
 
 Value = TypeVar("Value", Page, Record, Text)
-Item = Value | Mapping[str, Any] | str | PathLike[str]
-Source = Item[Value] | Iterable[Item[Value]]
+_Plain: TypeAlias = Mapping[str, Any] | str | PathLike[str]
+Source: TypeAlias = Value | _Plain | Iterable[Value | _Plain]
 
 
 def values_of(
@@ -21,10 +21,10 @@ def values_of(
     from_json: Callable[[object], Value],
 ) -> Iterator[Value | Problem]:
     """A string is a path. An item that cannot be used becomes a `Problem`, and the rest go on."""
-    items = [source] if isinstance(source, kind | Mapping | str | PathLike) else source
+    items: Any = [source] if isinstance(source, kind | Mapping | str | PathLike) else source
     for are_paths, run in groupby(enumerate(items, 1), lambda pair: isinstance(pair[1], str | PathLike)):
         if are_paths:
-            yield from read([Path(path) for _, path in run])  # type: ignore[arg-type]
+            yield from read([Path(path) for _, path in run])
             continue
         for number, item in run:
             try:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from esperson.api.workspace import Workspace
-from esperson.grouping.model import shipped_model
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import packed_spellings
+from esperson.grouping.model import shipped_model
 from esperson.grouping.pipeline import Linker, find_clusters
 from esperson.grouping.presentation import Presenter
 from esperson.grouping.results import Groups

@@ -16,7 +16,7 @@ from esperson.settings import Settings
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 _JOBS_PER_WORKER = 4
 
 
@@ -45,7 +45,7 @@ def in_parallel(
     # Unlike multiprocessing, loky needs no `__main__` guard in the caller's script.
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+    pool = ProcessPoolExecutor(workers, initializer=become_worker, initargs=(os.getpid(),), env=ONE_THREAD)
     pending: deque[Future[Result]] = deque()
     try:
         for job in chain(first, rest):
@@ -63,7 +63,7 @@ def in_parallel(
         pool.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
+def become_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, yield the CPU to searches, and never outlive the parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

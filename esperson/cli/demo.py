@@ -1,7 +1,9 @@
 """`esperson demo`."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from esperson.cli.link import show_links
 from esperson.cli.options import Url, connect
 
 _FILES = Path(__file__).parents[1] / "demo"
@@ -35,6 +37,7 @@ def demo(url: Url = None) -> None:
             each for each in read_texts(_FILES / "posts.jsonl", esperson.settings.limits) if isinstance(each, Text)
         ]
         for post, linked in zip(posts, esperson.link(posts, collection=_SHOPS), strict=True):
-            out.print(post.text, linked)
+            found = tuple(mention for mention in linked.mentions if mention.candidates)
+            show_links(replace(linked, id=post.text, mentions=found))
     out.print(f"\nThe files are in {_FILES}.", soft_wrap=True)
     out.print(f"To browse the result, run `esperson serve` and choose the collection {_PEOPLE}.", soft_wrap=True)

@@ -71,11 +71,11 @@ def _usable(items: Iterable[Text | Problem], problems: list[Problem]) -> Iterato
 
 def _shown(linked: Iterable[LinkedText], as_json: bool) -> Iterator[LinkedText]:
     for text in linked:
-        (terminal.print_json if as_json else _show)(text)
+        (terminal.print_json if as_json else show_links)(text)
         yield text
 
 
-def _show(text: LinkedText) -> None:
+def show_links(text: LinkedText) -> None:
     def line(content: str, style: str | None = None) -> None:
         terminal.out.print(terminal.plain(content), style=style, soft_wrap=True)
 

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -32,11 +32,11 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def language(choice: LanguageChoice | None) -> "Language | None":
-    return cast("Language", choice.value) if choice else None
+    return choice.value if choice else None
 
 
 def method(choice: MethodChoice) -> "Method":
-    return cast("Method", choice.value)
+    return choice.value
 
 
 def connect(url: str | None, **overrides: Any) -> "Esperson":

@@ -62,7 +62,8 @@ class Analyser:
             self._nlp = spacy.load(model, exclude=unused)
         except (OSError, ValueError, ImportError) as error:
             raise SetupError(
-                f"The spaCy model {model!r} cannot be loaded: {error} Correct or unset ESPERSON_MODEL_{language.upper()}."
+                f"The spaCy model {model!r} cannot be loaded: {error} "
+                f"Correct or unset ESPERSON_MODEL_{language.upper()}."
             ) from None
         if "tok2vec" in self._nlp.pipe_names and not self._nlp.get_pipe("tok2vec").listening_components:  # type: ignore[attr-defined]
             self._nlp.remove_pipe("tok2vec")

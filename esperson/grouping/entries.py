@@ -1,7 +1,7 @@
 """Which page has which feature: occurrences gathered into one entry for each pair."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import Indices
 
-Matrix = NDArray[np.float32]
+Matrix = NDArray[np.floating[Any]]
 
 # A feature on more than this share of the pages is cheaper to multiply as a dense row.
 _DENSE_SHARE = 0.06

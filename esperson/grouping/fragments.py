@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
 from esperson.grouping.entries import Matrix
@@ -39,7 +39,8 @@ def fragment_similarity(
 
 
 def fragments_of(odds: Matrix, sure: float) -> Indices:
-    return connected_components(csr_array(odds > sure), connection="strong")[1].astype(np.intp)
+    links = csr_matrix(odds > sure, dtype=np.int8)
+    return connected_components(links, connection="strong")[1].astype(np.intp)
 
 
 def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float32]) -> Signals:

@@ -68,7 +68,7 @@ class HitSet:
         places = spread[anchors]
         borders = spread.searchsorted((places[1:] + places[:-1]) // 2)
         nearest = np.repeat(places, np.diff(borders, prepend=0, append=len(spread)))
-        return np.minimum(np.abs(spread - nearest), FAR).astype(np.int32)
+        return np.asarray(np.minimum(np.abs(spread - nearest), FAR), np.int32)
 
     def _is_name(self) -> NDArray[np.bool_]:
         marked = np.zeros(len(self.codes) + 1, bool)

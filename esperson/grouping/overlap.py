@@ -28,7 +28,8 @@ def overlap_similarity(hits: HitSet, settings: GroupingSettings, background: Bac
     if "URL" not in settings.without:
         urls = np.isin(hits.kind, (*_LINKS, Kind.ADDRESS))
         similarities += [_overlap(hits, telling & urls), direct_links(hits)]
-    return np.minimum(np.max(similarities, axis=0), 1)
+    greatest: Matrix = np.max(similarities, axis=0)
+    return greatest.clip(max=1)
 
 
 def not_frequent(hits: HitSet, background: Background) -> NDArray[np.bool_]:

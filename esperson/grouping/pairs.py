@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from esperson.grouping.weights import USUAL_HITS
 from esperson.grouping.wording import Words
 from esperson.sketch import Kind, key_of, token_codes
 
-Signals = Mapping[str, NDArray[np.generic] | float]
+Signals = Mapping[str, NDArray[Any] | float]
 
 NOTHING_SHARED = -20.0
 """The odds of two pages that have nothing of weight in common. No prior makes up for that."""

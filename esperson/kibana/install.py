@@ -10,7 +10,7 @@ import urllib3
 from esperson.errors import AuthenticationError, EngineError, EspersonError, ForbiddenError, InputError, SetupError
 from esperson.kibana.objects import dashboard_id, export
 from esperson.settings import Settings
-from esperson.store.transport import _checked_ca_file, _credentials
+from esperson.store.transport import checked_ca_file, credentials_of
 from esperson.values import Json
 
 
@@ -27,7 +27,7 @@ def install(kibana_url: str, settings: Settings) -> str:
 def _import(base: str, settings: Settings) -> Json:
     trusted = ssl.create_default_context()
     if settings.ca_file:
-        trusted.load_verify_locations(_checked_ca_file(settings.ca_file))
+        trusted.load_verify_locations(checked_ca_file(settings.ca_file))
     try:
         # A redirect is not followed, since the credentials would go with it.
         with urllib3.PoolManager(ssl_context=trusted, timeout=settings.timeout, retries=False) as pool:
@@ -64,7 +64,7 @@ def _refusal(base: str, status: int, message: object) -> EspersonError:
 
 
 def _authorization(settings: Settings) -> dict[str, str]:
-    given = _credentials(settings)
+    given = credentials_of(settings)
     if key := given.get("api_key"):
         return {
             "authorization": f"ApiKey {key if isinstance(key, str) else b64encode(':'.join(key).encode()).decode()}"

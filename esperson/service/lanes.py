@@ -9,7 +9,7 @@ from typing import Any, cast
 from fastapi import Request, Response
 from loky import ProcessPoolExecutor
 
-from esperson.api.workers import _ONE_THREAD, _serve
+from esperson.api.workers import ONE_THREAD, become_worker
 from esperson.errors import SetupError
 from esperson.service.answers import answer
 from esperson.service.bodies import read_batch
@@ -45,7 +45,9 @@ class Lane:
         with suppress(BrokenExecutor):
             if self._pool:
                 return cast("Future[bytes]", self._pool.submit(job.run))
-        self._pool = ProcessPoolExecutor(self._processes, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+        self._pool = ProcessPoolExecutor(
+            self._processes, initializer=become_worker, initargs=(os.getpid(),), env=ONE_THREAD
+        )
         return self._submit(job)
 
     def close(self) -> None:

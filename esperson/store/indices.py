@@ -4,12 +4,7 @@ A collection has one alias per kind of data, `PREFIX-KIND-COLLECTION`, over one 
 `PREFIX.KIND.COLLECTION.vFORMAT.GENERATION`. The dots keep half-built indices out of Kibana's `PREFIX-KIND-*`.
 """
 
-import os
 import re
-import secrets
-import socket
-import time
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,17 +13,15 @@ from pathlib import Path
 from typing import Literal
 
 import orjson
-import psutil
 
 from esperson.errors import ConflictError, EspersonError, InputError, NotFoundError
+from esperson.store import drafts
 from esperson.store.engine import Engine
 from esperson.values import Json, Language
 
 Kind = Literal["pages", "records", "groups", "links"]
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
-_DRAFT = re.compile(r"\.(?P<started>\d+)-(?P<host>[0-9a-f]+)-(?P<process>\d+)-[0-9a-f]+$")
-_ABANDONED_AFTER_SECONDS = 7 * 24 * 3600
 _FIRST_GENERATION = "0"
 
 
@@ -117,14 +110,15 @@ class Indices:
         if index.meta[entry] != model:
             raise ConflictError(
                 f"The {index.kind} of {index.collection!r} were read by the model {index.meta[entry]}, not by {model}. "
-                f"Set ESPERSON_MODEL_{language.upper()} to that one, or run `esperson collections rebuild {index.collection}`."
+                f"Set ESPERSON_MODEL_{language.upper()} to that one, "
+                f"or run `esperson collections rebuild {index.collection}`."
             )
 
     @contextmanager
     def draft(self, kind: Kind, collection: str, meta: Json | None = None) -> Iterator[Index]:
         """A private index under its own alias. It is deleted on the way out, unless it was published."""
         self.sweep()
-        generation = f"{int(time.time())}-{_this_host()}-{os.getpid()}-{secrets.token_hex(3)}"
+        generation = drafts.new_generation()
         index = self._create(kind, checked_name(collection), generation, meta, f"{self._prefix}.draft.{generation}")
         try:
             yield index
@@ -156,7 +150,7 @@ class Indices:
 
     @contextmanager
     def rebuilt(self, old: Index, meta: Json | None = None) -> Iterator[Index]:
-        """A replacement that is made from `old`. It is given up if `old` is written to meanwhile, so no write is lost."""
+        """A replacement made from `old`. It is given up if `old` is written to meanwhile, so no write is lost."""
         self._engine.refresh(old.name)
         writes = self._last_writes(old)
         try:
@@ -166,8 +160,8 @@ class Indices:
                 self._engine.request("PUT", f"/{old.name}/_block/write")
                 if self._last_writes(old) != writes:
                     raise ConflictError(
-                        f"The {old.kind} of {old.collection!r} changed during the rebuild, so they were left as they are. "
-                        "Run it again when nothing else is writing."
+                        f"The {old.kind} of {old.collection!r} changed during the rebuild, "
+                        "so they were left as they are. Run it again when nothing else is writing."
                     )
         finally:
             with suppress(NotFoundError):
@@ -191,7 +185,7 @@ class Indices:
     def sweep(self) -> None:
         """Delete the drafts that a crashed process left."""
         for name, meta in self._describe(f"{self._prefix}.draft.*").items():
-            if meta and (draft := _DRAFT.search(name)) and _is_abandoned(draft):
+            if meta and drafts.is_abandoned(name):
                 self._delete(name)
 
     def _create(self, kind: Kind, collection: str, generation: str, meta: Json | None, alias: str) -> Index:
@@ -216,7 +210,8 @@ class Indices:
         return {name: about.get("mappings", {}).get("_meta", {}).get("esperson", {}) for name, about in found.items()}
 
     def _last_writes(self, index: Index) -> dict[str, int]:
-        shards = self._engine.request("GET", f"/{index.name}/_stats/docs", level="shards")["indices"][index.name]["shards"]
+        statistics = self._engine.request("GET", f"/{index.name}/_stats/docs", level="shards")
+        shards = statistics["indices"][index.name]["shards"]
         return {shard: max(copy["seq_no"]["max_seq_no"] for copy in copies) for shard, copies in shards.items()}
 
     def _delete(self, name: str) -> None:
@@ -228,22 +223,11 @@ def _check_format(index: Index) -> None:
     if stored != current:
         remedy = "Upgrade esperson" if stored > current else f"Run `esperson collections rebuild {index.collection}`"
         raise ConflictError(
-            f"The {index.kind} of {index.collection!r} are in format {stored}, and this esperson uses {current}. {remedy}."
+            f"The {index.kind} of {index.collection!r} are in format {stored}, "
+            f"and this esperson uses {current}. {remedy}."
         )
 
 
 @cache
 def _format(kind: Kind) -> int:
     return int(template(kind)["version"])
-
-
-def _this_host() -> str:
-    # Containers may share a host name, but not the start time of their first process.
-    first = min(psutil.pids())
-    return f"{zlib.crc32(f'{socket.gethostname()} {round(psutil.Process(first).create_time(), -1)}'.encode()):x}"
-
-
-def _is_abandoned(draft: re.Match[str]) -> bool:
-    if draft["host"] == _this_host():
-        return not psutil.pid_exists(int(draft["process"]))
-    return time.time() - int(draft["started"]) > _ABANDONED_AFTER_SECONDS

@@ -63,10 +63,10 @@ def build_client(settings: Settings) -> Elasticsearch:
         "connections_per_node": _CONNECTIONS_PER_NODE,
         "retry_on_status": (502, 504),
         "meta_header": False,
-        **_credentials(settings),
+        **credentials_of(settings),
     }
     if settings.ca_file and all(url.startswith("https") for url in _urls(settings)):
-        options["ca_certs"] = _checked_ca_file(settings.ca_file)
+        options["ca_certs"] = checked_ca_file(settings.ca_file)
     try:
         if not settings.url:
             return Elasticsearch(cloud_id=settings.cloud_id, **options)
@@ -76,7 +76,7 @@ def build_client(settings: Settings) -> Elasticsearch:
         raise _bad_address(settings) from None
 
 
-def _checked_ca_file(file: Path) -> str:
+def checked_ca_file(file: Path) -> str:
     try:
         ssl.create_default_context(cafile=file)
     except OSError:
@@ -106,7 +106,7 @@ def _with_port(url: str) -> str:
     return url if parts.port else parts._replace(netloc=f"{parts.netloc}:{port}").geturl()
 
 
-def _credentials(settings: Settings) -> dict[str, Any]:
+def credentials_of(settings: Settings) -> dict[str, Any]:
     if settings.api_key:
         key = settings.api_key.strip()
         if not (key.isascii() and key.isprintable()):
