@@ -58,7 +58,7 @@ def score(mention: Mention, counts: Counts, key_holder: Option | None, settings:
     scores = []
     for option in mention.options:
         weights = {each: context[each.term] * ief(each.term) for each in option.shared if context.get(each.term)}
-        support = sum(weights.values())
+        support = math.fsum(weights.values())
         dot = sum(weight * ief(each.term) for each, weight in weights.items())
         cosine = dot / (length * math.hypot(*map(ief, option.profile.terms))) if dot and length else 0.0
         telling = sorted(filter(weights.__getitem__, weights), key=weights.__getitem__, reverse=True)

@@ -75,7 +75,7 @@ def score(mention: Mention, counts: Counts, key_holder: Option | None, weights: 
         telling = sorted(option.shared, key=lambda shared: -terms[shared.term])
         cosine = len(terms) / math.sqrt(len(option.profile.terms) * len(mention.passage.terms)) if terms else 0.0
         scores.append(
-            Score(option, chance, sum(terms.values()), cosine, telling, "key" if option is key_holder else None)
+            Score(option, chance, math.fsum(terms.values()), cosine, telling, "key" if option is key_holder else None)
         )
     return sorted(scores, key=lambda each: (-each.confidence, each.option.profile.id))
 
