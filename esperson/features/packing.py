@@ -48,7 +48,9 @@ def page_wide_features(address: str | None, links: Sequence[str], contacts: Sequ
         found += [PageWide(Kind.ADDRESS, address, address), PageWide(Kind.SITE, f"site {site}", site)]
         if (folder := address.partition("?")[0].rpartition("/")[0]) not in ("", site):
             found.append(PageWide(Kind.FOLDER, f"folder {folder}", folder))
-        words = [word for word in dict.fromkeys(tokens(unquote(address))) if len(word) > 2 and word not in stop_words()]
+        # A top-level domain says nothing of a person.
+        spelt = tokens(site)[:-1] + tokens(unquote(address.removeprefix(site)))
+        words = [word for word in dict.fromkeys(spelt) if len(word) > 2 and word not in stop_words()]
         found += [PageWide(Kind.PATH_WORD, word, word, round(word_rarity(word, "en"))) for word in words[:_MOST_LINKS]]
     return found
 

@@ -21,7 +21,7 @@ Signals = Mapping[str, NDArray[Any] | float]
 NOTHING_SHARED = -20.0
 """The odds of two pages that have nothing of weight in common. No prior makes up for that."""
 
-_LEAST_OF_FLOOR = 0.1
+_FEWEST_HITS = 25
 _USUAL_LOG_LENGTH = 5
 _YEARS = range(1000, 2100)
 _YEAR_REACH = 25
@@ -37,7 +37,7 @@ def page_odds(hits: HitSet, words: Words, entries: Entries, weights: NDArray[np.
     scale = (entries.totals(weights * weights) + shape["pivot"]) ** (-shape["power"] / 2)
     cosine = entries.products(weights * scale[entries.page])
     odds = add_signals(shape["weight"] * np.log(cosine + shape["floor"]), pair_signals(hits, words), model.pages)
-    return np.where(cosine > shape["floor"] * _LEAST_OF_FLOOR, odds, np.float32(NOTHING_SHARED))
+    return np.where(cosine > shape["floor"], odds, np.float32(NOTHING_SHARED))
 
 
 def add_signals(odds: Matrix, signals: Signals, coefficients: Mapping[str, float]) -> Matrix:
@@ -71,8 +71,8 @@ def pair_signals(hits: HitSet, words: Words) -> Signals:
 
 
 def log_hits(count: int) -> float:
-    """Among more hits, any two are less likely to be about one person."""
-    return math.log(min(count, USUAL_HITS) / USUAL_HITS)
+    """Among more hits, any two are less likely to be about one person. A very few must still earn their merges."""
+    return math.log(min(max(count, _FEWEST_HITS), USUAL_HITS) / USUAL_HITS)
 
 
 def log_lengths(hits: HitSet) -> NDArray[np.float32]:
