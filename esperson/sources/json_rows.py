@@ -23,16 +23,15 @@ _NEXT_VALUE = re.compile(f"[^{_BETWEEN_VALUES}]")
 
 def json_rows(
     blocks: Iterator[str], file: str, limits: Limits, build: Callable[[object], Item]
-) -> Iterator[tuple[str, Item | Problem]]:
-    """Each value's file and line, with what `build` makes of it, or why it cannot be used."""
+) -> Iterator[Item | Problem]:
+    """What `build` makes of each value, or why it cannot be used."""
     first = next(blocks, "")
     split = _spread_values if _SPREAD_OVER_LINES.match(first) else _line_values
     for number, source in split(chain([first], blocks), limits):
-        where = f"{file}:{number}"
         try:
-            yield where, build(_parse(source, limits))
+            yield build(_parse(source, limits))
         except InputError as error:
-            yield where, Problem(where, str(error))
+            yield Problem(f"{file}:{number}", str(error))
 
 
 def _parse(source: str, limits: Limits) -> object:

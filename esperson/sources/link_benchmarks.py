@@ -27,7 +27,7 @@ def read_labelled_texts(folder: Path, limits: Limits) -> LabelledTexts:
         raise InputError(f"{folder} needs records.jsonl (or .csv) and documents.jsonl. See docs/records.md.")
     labelled = LabelledTexts(tables[0], [], [])
     with naming(documents), open_stream(documents, limits) as stream:
-        for _, row in json_rows(text_blocks(stream), label(documents), limits, lambda data: _labelled(data, limits)):
+        for row in json_rows(text_blocks(stream), label(documents), limits, lambda data: _labelled(data, limits)):
             if isinstance(row, Problem):
                 raise InputError(f"{row.where}: {row.cause}")
             labelled.texts.append(row[0])

@@ -26,12 +26,11 @@ def read_pages(sources: Iterable[Path], limits: Limits) -> Iterator[Page | Probl
 
 
 class _Reading:
-    """One pass over the sources, which remembers the files and ids that it has met."""
+    """One pass over the sources, which remembers the files that it has met."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._used: set[Path] = set()
-        self._first_seen: dict[str, tuple[str, int]] = {}
 
     def pages(self, sources: list[Path]) -> Iterator[Page | Problem]:
         files: list[tuple[Path, bool]] = [(source, True) for source in sources if not source.is_dir()]
@@ -57,12 +56,11 @@ class _Reading:
         self._used.add(resolved)
         try:
             with open_stream(file, self._limits) as stream:
-                for where, item in self._items(file, stream, named):
-                    yield from self._unless_repeated(where, item) if isinstance(item, Page) else [item]
+                yield from self._items(file, stream, named)
         except InputError as error:
             yield Problem(label(file), str(error))
 
-    def _items(self, file: Path, stream: Stream, named: bool) -> Iterable[tuple[str, Page | Problem]]:
+    def _items(self, file: Path, stream: Stream, named: bool) -> Iterable[Page | Problem]:
         if suffix_of(file) in _DOCUMENTS or (named and suffix_of(file) in _TABLES):
             raise InputError(f"{suffix_of(file)} files are not read as pages. Convert it to HTML, text or JSON Lines.")
         known = format_by_name(file)
@@ -73,25 +71,15 @@ class _Reading:
             return warc_pages(stream, label(file), self._limits)
         if kind is Format.JSON or file == STDIN:
             return self._rows(file, stream, may_be_other_data=not named and suffix_of(file) == ".json")
-        return [(label(file), page_from_file(file, stream, self._limits))]
+        return [page_from_file(file, stream, self._limits)]
 
-    def _rows(self, file: Path, stream: Stream, may_be_other_data: bool) -> Iterator[tuple[str, Page | Problem]]:
+    def _rows(self, file: Path, stream: Stream, may_be_other_data: bool) -> Iterator[Page | Problem]:
         def build(data: object) -> Page | None:
             if may_be_other_data and not resembles_page(data):
                 return None
             return page_from_row(data, file.parent, self._used, self._limits)
 
-        rows = json_rows(text_blocks(stream), label(file), self._limits, build)
-        return ((where, item) for where, item in rows if item)
-
-    def _unless_repeated(self, where: str, page: Page) -> Iterator[Page | Problem]:
-        """Under one id, the second page would silently replace the first. An exact copy loses nothing."""
-        content = hash((page.url, page.title, page.snippet, page.text, page.html))
-        if page.id not in self._first_seen:
-            self._first_seen[page.id] = where, content
-            yield page
-        elif (first := self._first_seen[page.id])[1] != content:
-            yield Problem(where, f"Another page has the id {page.id!r}, at {first[0]}. Give each page its own id.")
+        return filter(None, json_rows(text_blocks(stream), label(file), self._limits, build))
 
 
 def _files_under(folder: Path, unreadable: list[OSError]) -> Iterator[Path]:

@@ -65,7 +65,7 @@ class _Reading:
             return self._identified(_from_fields(fields, self._choices, self._limits))
 
         item = None
-        for _, item in json_rows(blocks, file, self._limits, build):
+        for item in json_rows(blocks, file, self._limits, build):
             yield item
         if item is None:
             raise InputError("The file is empty. Write one record on each line.")

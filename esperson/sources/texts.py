@@ -43,8 +43,7 @@ def _texts(path: Path, limits: Limits) -> Iterator[Text | Problem]:
         first = next(blocks, "")
         formats = format_by_name(path), format_by_content(first)
         if Format.JSON in formats:
-            rows = json_rows(chain([first], blocks), label(path), limits, lambda data: text_from_json(data, limits))
-            yield from (item for _, item in rows)
+            yield from json_rows(chain([first], blocks), label(path), limits, lambda data: text_from_json(data, limits))
             return
         content = ""
         for block in chain([first], blocks):

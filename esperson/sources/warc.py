@@ -20,8 +20,8 @@ _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _MOST_TRAILING_NEWLINES = 8
 
 
-def warc_pages(stream: Stream, file: str, limits: Limits) -> Iterator[tuple[str, Page | Problem]]:
-    """Each page with its place. Requests, redirects, error pages, images and the like are not pages."""
+def warc_pages(stream: Stream, file: str, limits: Limits) -> Iterator[Page | Problem]:
+    """Requests, redirects, error pages, images and the like are not pages."""
     records = WARCIterator(stream)
     whole = whole_bytes = 0
     # warcio stops in silence, or with one of these, at a record that is damaged. Counting bytes shows both.
@@ -41,7 +41,7 @@ def warc_pages(stream: Stream, file: str, limits: Limits) -> Iterator[tuple[str,
                 records.err_count = 0
                 item = Problem(where, "The record is not as long as its header says. Get an unedited copy of it.")
             if item:
-                yield where, item
+                yield item
     if stream.size - whole_bytes > _MOST_TRAILING_NEWLINES or (stream.size and not whole):
         raise InputError(f"The archive is damaged or cut short from record {whole + 1} on. Get a whole copy of it.")
 

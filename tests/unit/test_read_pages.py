@@ -80,7 +80,6 @@ def test_a_gzip_file_that_is_cut_short_is_reported(tmp_path):
         ('{"text": "Ann", "meta": 3}', '"meta"'),
         ('{"text": "Ann", "date": "01/02/2024"}', "ambiguous"),
         ('{"path": "gone.html"}', "gone.html: There is no such file"),
-        ('{"id": "007", "text": "Ann"}', "a.jsonl:1"),
         (json.dumps({"id": "あ" * 171, "text": "Ann"}), "512 bytes"),
         (json.dumps({"text": "a" * 1001}), "ESPERSON_LIMIT_PAGE_BYTES=1000"),
     ],
