@@ -107,7 +107,8 @@ def _checked_filters(filters: Filters, limits: Limits) -> Filters:
         if not (address := normalise_url(filters.site if "//" in filters.site else f"https://{filters.site}")):
             raise InputError(f"{filters.site!r} is not a site. Give a host name such as example.org.")
         site = host_of(address).partition(":")[0]
-    since, until = (parse_date(date) if date else None for date in (filters.since, filters.until))
+    since = parse_date(filters.since) if filters.since else None
+    until = parse_date(filters.until, last=True) if filters.until else None
     return replace(filters, site=site, since=since, until=until)
 
 

@@ -26,8 +26,8 @@ _LONGEST_DATE = 100
 _REMEDY = "Write it year first, as in 2024-03-31."
 
 
-def parse_date(value: object) -> str:
-    """The day, with the time and offset if they are given. A month or a year stands for its first day."""
+def parse_date(value: object, *, last: bool = False) -> str:
+    """The day, with the time and offset if they are given. A month or a year stands for its first or `last` day."""
     if isinstance(value, date):
         return value.isoformat()
     written = str(value).strip()[: _LONGEST_DATE + 1]
@@ -37,7 +37,7 @@ def parse_date(value: object) -> str:
     if _ISO_DAY.match(text):
         with suppress(ValueError):
             return (datetime if len(text) > 10 else date).fromisoformat(text).isoformat()
-    readings = _readings(_ZONE_BEFORE_OFFSET.sub("", _from_japanese(text))) if len(text) <= _LONGEST_DATE else []
+    readings = _readings(_ZONE_BEFORE_OFFSET.sub("", _from_japanese(text)), last) if len(text) <= _LONGEST_DATE else []
     if not readings:
         raise InputError(f"{written!r} is not a date with a year. {_REMEDY}")
     if len(readings) > 1:
@@ -50,7 +50,7 @@ def _from_japanese(text: str) -> str:
     text = _WEEKDAY.sub(" ", text)
     if not (day := _JAPANESE_DAY.match(text)):
         return text
-    return "-".join(day.groups("1")) + " " + _JAPANESE_TIME.sub(_clock, text[day.end() :], count=1)
+    return "-".join(filter(None, day.groups())) + " " + _JAPANESE_TIME.sub(_clock, text[day.end() :], count=1)
 
 
 def _clock(time: re.Match[str]) -> str:
@@ -58,18 +58,20 @@ def _clock(time: re.Match[str]) -> str:
     return f"{int(hour) % 12 + 12 if half == '午後' else hour}:{minute.replace('半', '30'):0>2}:{second:0>2} "
 
 
-def _readings(text: str) -> list[str]:
+def _readings(text: str, last: bool) -> list[str]:
     # A leading full year fixes the order. Otherwise try month first, day first and year first.
     orders = [(False, True)] if _YEAR_FIRST.match(text) else [(False, False), (True, False), (False, True)]
-    return sorted({reading for order in orders if (reading := _read(text, *order))})
+    return sorted({reading for order in orders if (reading := _read(text, last, *order))})
 
 
-def _read(text: str, day_first: bool, year_first: bool) -> str | None:
+def _read(text: str, last: bool, day_first: bool, year_first: bool) -> str | None:
+    # dateutil cuts the 31st down to the length of the month.
+    month, day = (12, 31) if last else (1, 1)
     try:
         # Whatever differs between two defaults was not in the text.
         one, other = (
             parser.parse(text, default=default, dayfirst=day_first, yearfirst=year_first, tzinfos=_offset)
-            for default in (datetime(2000, 1, 1, 0), datetime(2004, 1, 1, 1))
+            for default in (datetime(2000, month, day, 0), datetime(2004, month, day, 1))
         )
         if one.year != other.year or one.year < 1000:
             return None

@@ -71,3 +71,11 @@ def test_the_result_is_a_date_or_a_clear_error(written):
     except InputError:
         return
     assert parse_date(result) == result
+
+
+@pytest.mark.parametrize(
+    ("written", "last"),
+    [("2024-02", "2024-02-29"), ("2024", "2024-12-31"), ("令和6年4月", "2024-04-30"), ("2024年", "2024-12-31")],
+)
+def test_a_month_or_year_can_stand_for_its_last_day(written, last):
+    assert parse_date(written, last=True) == last
