@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
@@ -15,8 +15,11 @@ Tokens = tuple[str, ...]
 
 HONORIFICS = frozenset({"mr", "mrs", "ms", "dr", "prof", "rev"})
 SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq"})
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_UMLAUTS = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ("ae", "oe", "ue", "oe", "aa") * 2, strict=True)))
+_SPELT_OUT_UMLAUT = regex.compile(r"(?<=[aou])e(?=[^aeiou])|(?<=a)a")
 _USUAL_FAMILY_NAME_CHARACTERS = 2
+# "Smith, John" may be John Q. Smith, but "Smith, John R." is not.
+_NO_INITIAL = "none"
 
 _WORD = r"\p{Lu}[\p{L}\p{M}]*+(?:['’-]\p{L}[\p{L}\p{M}]++)*+"
 _INITIAL = r"\p{L}(?:\. ?| )"
@@ -61,6 +64,13 @@ class Name:
         """Itself, and itself as written without umlauts or apostrophes: Mueller, OBrien."""
         return _spellings(self)
 
+    def forms(self) -> tuple["Name", ...]:
+        """Its spellings, and how it may stand in a page that an outline found: Müller for Mueller, O'Brien for OBrien.
+
+        These are too loose to search by, since Bauer is not Baur.
+        """
+        return _forms(self)
+
     def phrases(self) -> set[str]:
         """Token sequences that are this name wherever they stand."""
         short = {" ".join(name.given + name.family) for name in self.spellings() if name.given}
@@ -71,15 +81,30 @@ class Name:
         found = set()
         for name in self.spellings():
             if name.given:
-                found.add(_outline("".join(name.given), "".join(name.middle)[:1], "".join(name.family)))
+                middles = (name.middle[0][0], _NO_INITIAL) if name.middle else ("",)
+                found |= {_outline("".join(name.given), middle, "".join(name.family)) for middle in middles}
         return found
 
 
 @lru_cache(maxsize=256)
 def _spellings(name: Name) -> tuple[Name, ...]:
-    lower = unicodedata.normalize("NFC", name.text).lower()
-    others = (lower.translate(_UMLAUTS), regex.sub(r"(?<=\w)['’ʼ](?=\w)", "", lower))
+    lower = name.text.lower()
+    others = (_spelt_out(lower), regex.sub(r"(?<=\w)['’ʼ](?=\w)", "", lower))
     return tuple({each.whole: each for each in (*map(Name.parse, others), name)}.values())
+
+
+@lru_cache(maxsize=256)
+def _forms(name: Name) -> tuple[Name, ...]:
+    def with_umlauts(word: Tokens) -> list[Tokens]:
+        return [word, tuple(_SPELT_OUT_UMLAUT.sub("", token) for token in word)]
+
+    forms: list[Name] = []
+    for each in name.spellings():
+        families = with_umlauts(each.family)
+        if prefixed := regex.fullmatch(r"([od])(\w{3,})", " ".join(each.family)):
+            families.append(prefixed.groups())
+        forms += (replace(each, given=given, family=own) for given in with_umlauts(each.given) for own in families)
+    return tuple(dict.fromkeys(forms))
 
 
 def outlines_in(text: str) -> set[str]:
@@ -87,7 +112,9 @@ def outlines_in(text: str) -> set[str]:
 
     A phrase query with slop would find them too, but also "John met Smith".
     """
-    return {_outline(*map(_joined, parts)) for parts in _name_parts(text)}
+    found = set(_name_parts(text))
+    found |= {(_spelt_out(given), middle, _spelt_out(family)) for given, middle, family in found}
+    return {_outline(*map(_joined, parts)) for parts in found}
 
 
 def _name_parts(text: str) -> Iterator[tuple[str, str, str]]:
@@ -98,11 +125,15 @@ def _name_parts(text: str) -> Iterator[tuple[str, str, str]]:
     for found in _REVERSED.finditer(text, overlapped=True):
         family, given = filter(None, found.groups())
         yield given, "", family
-        if after := regex.match(r" (\p{Lu})", text[found.end() : found.end() + 2]):
-            yield given, after[1], family
+        after = regex.match(r" (\p{Lu})", text[found.end() : found.end() + 2])
+        yield given, after[1] if after else _NO_INITIAL, family
     for found in _COMPOUND.finditer(text, overlapped=True):
-        if not (found[1].isalpha() and found[2].isalpha()):
+        if not (found[1].isalpha() and found[2].isalpha()) or _spelt_out(found[0]) != found[0]:
             yield found[1], "", found[2]
+
+
+def _spelt_out(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_UMLAUTS)
 
 
 def _joined(word: str) -> str:

@@ -27,7 +27,7 @@ class Mentions:
 def find_mentions(codes: NDArray[np.uint16], name: Name, borders: Indices) -> Mentions:
     """No mention runs across one of the `borders`, where parts begin."""
     found, families = [], []
-    for spelling in name.spellings():
+    for spelling in name.forms():
         family = _starts(codes, spelling.family)
         families.append(family)
         if not spelling.given:

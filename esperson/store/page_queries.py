@@ -58,7 +58,7 @@ def among(ids: Sequence[str]) -> Json:
 
 def later_parts(ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> Json:
     """The parts of long pages after the first, with those that hold the name taken first."""
-    spelt = [" ".join(each.whole if each.japanese else each.given + each.family) for each in name.spellings()]
+    spelt = [" ".join(each.whole if each.japanese else each.given + each.family) for each in name.forms()]
     # A constant score keeps the choice of parts independent of what else is in the index.
     named = [
         {"constant_score": {"filter": {"match": {"parts.words": {"query": each, "operator": "and"}}}}} for each in spelt
