@@ -245,10 +245,12 @@ class Esperson:
         delete_collection(self.workspace, collection)
 
     def _pages(self, source: Source[Page]) -> Iterator[Page | Problem]:
+        from esperson.sources.page_fields import checked_page
         from esperson.sources.pages import page_from_json, read_pages
 
         limits = self.settings.limits
-        return values_of(source, Page, partial(read_pages, limits=limits), partial(page_from_json, limits=limits))
+        read, from_json = partial(read_pages, limits=limits), partial(page_from_json, limits=limits)
+        return values_of(source, Page, read, from_json, partial(checked_page, limits=limits))
 
 
 def _many(items: Any) -> Iterable[Any]:

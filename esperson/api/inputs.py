@@ -19,6 +19,7 @@ def values_of(
     kind: type[Value],
     read: Callable[[list[Path]], Iterable[Value | Problem]],
     from_json: Callable[[object], Value],
+    check: Callable[[Value], Value] = lambda value: value,
 ) -> Iterator[Value | Problem]:
     """A string is a path. An item that cannot be used becomes a `Problem`, and the rest go on."""
     items: Any = [source] if isinstance(source, kind | Mapping | str | PathLike) else source
@@ -28,6 +29,6 @@ def values_of(
             continue
         for number, item in run:
             try:
-                yield item if isinstance(item, kind) else from_json(item)
+                yield check(item) if isinstance(item, kind) else from_json(item)
             except InputError as error:
                 yield Problem(f"item {number}", str(error))

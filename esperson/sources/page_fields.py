@@ -27,6 +27,13 @@ def page_from_json(data: object, limits: Limits) -> Page:
     return _identified(_page(fields, limits))
 
 
+def checked_page(page: Page, limits: Limits) -> Page:
+    """A page that the caller built, held to the same rules as JSON."""
+    fields: Json = {name: getattr(page, name, None) for name in _FIELDS}
+    undecoded = fields.pop("html") if isinstance(page.html, bytes) else b""
+    return _identified(_page(_page_fields(fields, limits), limits, undecoded))
+
+
 def page_from_row(data: object, folder: Path, used: set[Path], limits: Limits) -> Page:
     """A page listed in a file in `folder`. The file that its "path" points to is added to `used`."""
     fields = _page_fields(data, limits)
@@ -71,14 +78,23 @@ def _page_fields(data: object, limits: Limits) -> Json:
     return {**fields, "meta": given | meta}
 
 
-def _page(fields: Json, limits: Limits) -> Page:
+def _page(fields: Json, limits: Limits, undecoded: bytes = b"") -> Page:
     url, title, snippet, text, html, _ = content = [string_field(fields, name) for name in _CONTENT]
-    if not any(content):
+    if not (any(content) or undecoded):
         raise InputError('The page is empty. Give it one of "text", "html", "snippet", "title" and "url".')
-    check_page_size(sum(len(part.encode()) for part in content), limits)
+    check_page_size(sum(len(part.encode()) for part in content) + len(undecoded), limits)
     date = string_field(fields, "date").strip()
     page_id = checked_id(string_field(fields, "id").strip())
-    return Page(page_id, url.strip(), title, snippet, text, html, parse_date(date) if date else None, fields["meta"])
+    return Page(
+        page_id,
+        url.strip(),
+        title,
+        snippet,
+        text,
+        undecoded or html,
+        parse_date(date) if date else None,
+        fields["meta"],
+    )
 
 
 def _identified(page: Page) -> Page:
