@@ -15,7 +15,7 @@ def cluster(similarity: Matrix, threshold: float) -> list[list[int]]:
     if len(similarity) < 2:
         return [[page] for page in range(len(similarity))]
     tree = linkage(1 - squareform(similarity, checks=False).astype(np.float64), "average")
-    labels = fcluster(tree, 1 - max(threshold - _TOLERANCE, _TOLERANCE), "distance")
+    labels = fcluster(tree, 1 - max(float(np.float32(threshold)) - _TOLERANCE, _TOLERANCE), "distance")
     clusters: dict[int, list[int]] = {}
     for page, label in enumerate(labels.tolist()):
         clusters.setdefault(label, []).append(page)
