@@ -8,7 +8,6 @@ import struct
 import threading
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -62,8 +61,7 @@ class Part(NamedTuple):
     compressed: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Wording:
+class Wording(NamedTuple):
     """A part's text, where each token starts in it, and the labels of the page-wide features."""
 
     text: str

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from esperson.api.workspace import Workspace
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import packed_spellings
 from esperson.grouping.model import shipped_model
-from esperson.grouping.pipeline import Linker, find_clusters
 from esperson.grouping.presentation import Presenter
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
@@ -17,6 +17,9 @@ from esperson.sketch import Heading, Part, featureless, heading_of
 from esperson.store.indices import Index
 from esperson.store.page_queries import MOST_PARTS
 from esperson.store.pages import PageStore
+
+if TYPE_CHECKING:
+    from esperson.grouping.pipeline import Linker
 
 _PARTS_WITH_THE_NAME = 2
 
@@ -36,6 +39,9 @@ class Reranker:
 
     def rerank(self, hits: Mapping[str, Part], name: Name) -> Groups:
         """`hits` are in order of rank."""
+        # SciPy takes longer to import than a small `link` or `records load` takes to run.
+        from esperson.grouping.pipeline import find_clusters
+
         if not hits:
             return Groups(name.text, 0, 0, ())
         # Working in the order of ids makes the groups independent of the ranking.
@@ -60,7 +66,7 @@ class Reranker:
         unnamed = [id_ for id_, lead in long_pages.items() if not any(each in lead.tokens for each in spellings)]
         return self.store.later_parts(unnamed, name, _PARTS_WITH_THE_NAME, only_named=True)
 
-    def _linker(self, name: Name) -> Linker | None:
+    def _linker(self, name: Name) -> "Linker | None":
         if not self._records:
             return None
         from esperson.api.group_links import link_groups

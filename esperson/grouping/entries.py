@@ -5,7 +5,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import Indices
@@ -13,7 +12,7 @@ from esperson.grouping.mentions import Indices
 Matrix = NDArray[np.floating[Any]]
 
 # A feature on more than this share of the pages is cheaper to multiply as a dense row.
-_DENSE_SHARE = 0.06
+_DENSE_SHARE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +40,22 @@ class Entries:
         new_entry[1:] |= pages[1:] != pages[:-1]
         starts = np.flatnonzero(new_entry)
         feature = new_feature[starts].cumsum() - 1
-        nearest = np.minimum.reduceat(hits.distance[rows].astype(np.intp) << 32 | rows, starts) & 0xFFFFFFFF
+        ranked, repeats = hits.distance.take(rows).astype(np.intp) << 32 | rows, np.flatnonzero(~new_entry)
+        # Most entries have one occurrence, and `reduceat` is slow on such short runs.
+        nearest = ranked[starts]
+        np.minimum.at(nearest, repeats - np.arange(1, len(repeats) + 1), ranked[repeats])
         count = np.diff(starts, append=len(rows))
-        return cls(hits.size, feature, pages[starts], nearest, count, np.bincount(feature)[feature])
+        return cls(hits.size, feature, pages[starts], nearest & 0xFFFFFFFF, count, np.bincount(feature)[feature])
 
     def products(self, weights: NDArray[np.floating]) -> Matrix:
         """For each two pages, the sum over their shared features of the product of the weights."""
-        shared = (self.pages_with > 1) & (weights != 0)
-        dense = self.pages_with > self.size * _DENSE_SHARE
-        few, many = (self._matrix(weights, np.flatnonzero(shared & which)) for which in (~dense, dense))
-        block = many.toarray()
-        products: Matrix = (few.T.tocsr() @ few).toarray() + block.T @ block
+        shared = np.flatnonzero((self.pages_with > 1) & (weights != 0))
+        dense = self.pages_with[shared] > self.size * _DENSE_SHARE
+        few, many = shared[~dense], shared[dense]
+        products = self._upper_products(few, weights[few].astype(np.float32))
+        block = self._dense_rows(many, weights[many])
+        products = products + products.T
+        products += block.T @ block
         np.fill_diagonal(products, 0)
         return products
 
@@ -59,7 +63,20 @@ class Entries:
         """The sum of the weights on each page."""
         return np.bincount(self.page, weights, self.size).astype(np.float32)
 
-    def _matrix(self, weights: NDArray[np.floating], chosen: Indices) -> "csr_array[np.float32, tuple[int, int]]":
-        starts = np.flatnonzero(np.diff(self.feature[chosen], prepend=-1, append=-2))
-        data = weights[chosen].astype(np.float32), self.page[chosen], starts
-        return csr_array(data, shape=(len(starts) - 1, self.size))
+    def _upper_products(self, chosen: Indices, weights: Matrix) -> Matrix:
+        """Pairs each entry with the next of its feature, then with the one after, and so on: half a sparse product."""
+        feature, page = self.feature[chosen], self.page[chosen]
+        later = np.bincount(feature).cumsum()[feature] - np.arange(1, len(chosen) + 1)
+        products = np.zeros(self.size * self.size, np.float32)
+        first = np.arange(len(chosen))
+        for step in range(1, later.max(initial=0) + 1):
+            first = first[later[first] >= step]
+            second = first + step
+            np.add.at(products, page[first] * self.size + page[second], weights[first] * weights[second])
+        return products.reshape(self.size, self.size)
+
+    def _dense_rows(self, chosen: Indices, weights: Matrix) -> Matrix:
+        row = (np.diff(self.feature[chosen], prepend=-1) > 0).cumsum()
+        rows = np.zeros((row.max(initial=0), self.size), np.float32)
+        rows[row - 1, self.page[chosen]] = weights
+        return rows

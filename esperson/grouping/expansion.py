@@ -42,16 +42,25 @@ def expand(
     home = {page: cluster for cluster in clusters for page in cluster.pages}
     waiting = set(home)
     found: dict[Cluster, dict[int, str]] = {}
+    queue, done = sorted(clusters, key=_turn, reverse=True), []
+    turns_left = {page: left for left, cluster in enumerate(queue) for page in cluster.pages}
+
+    def useful_query(cluster: Cluster) -> Query:
+        """Leaves out the pages that cannot join, since the engine's work grows with pages times terms."""
+        terms, needed = query_of(cluster) if len(cluster.pages) > small else Query((), {})
+        # Only hard expansion changes the order of turns.
+        own = len(clusters) if hard else turns_left[cluster.pages[0]]
+        needed = {page: count for page, count in needed.items() if count <= len(terms) and turns_left[page] < own}
+        return Query(terms if needed else (), needed)
 
     def ask(asking: Sequence[Cluster]) -> None:
-        queries = {each: query_of(each) if len(each.pages) > small else Query((), {}) for each in asking}
+        queries = {each: useful_query(each) for each in asking}
         terms = list(dict.fromkeys(term for query in queries.values() for term in query.terms))
         holders = holders_of(terms, {page for query in queries.values() for page in query.needed}) if terms else {}
         found.update({each: _matches(query, holders) for each, query in queries.items()})
 
     # Only hard expansion changes a cluster before its turn, so soft expansion needs just this one request.
     ask(clusters)
-    queue, done = sorted(clusters, key=_turn, reverse=True), []
     while queue:
         cluster = queue.pop()
         if waiting.isdisjoint(cluster.pages):

@@ -48,6 +48,12 @@ class HitSet:
     def part_at(self, tokens: Indices) -> Indices:
         return self.first_token.searchsorted(tokens, "right") - 1
 
+    def sift(self, rows: Indices, keys: NDArray[np.uint32]) -> Indices:
+        """The rows that have one of the keys, and a few others. It is many times faster than an exact search."""
+        wanted = np.zeros(1 << 16, bool)
+        wanted[keys.astype(np.uint16)] = True
+        return rows[wanted.take(self.key.take(rows).astype(np.uint16))]
+
     def _token_distances(self) -> NDArray[np.int32]:
         """Tokens to the nearest mention. On a page with no mention, the family name stands in, or else the top."""
         named = np.zeros(self.size, bool)
@@ -55,8 +61,9 @@ class HitSet:
         family_pages = self.page_of_part[self.part_at(self.mentions.family)]
         stand_ins = self.mentions.family[~named[family_pages]]
         named[family_pages] = True
-        tops = self.first_token[self.page_of_part.searchsorted(np.flatnonzero(~named))]
-        tops = tops[tops < len(self.codes)]
+        leads = self.page_of_part.searchsorted(np.flatnonzero(~named))
+        # An empty page's top would be the next page's first token.
+        tops = self.first_token[leads[self.first_token[leads] < self.first_token[leads + 1]]]
         anchors = np.sort(np.concatenate([self.mentions.start, stand_ins, tops]))
         if not len(anchors):
             return np.zeros(len(self.codes) + 1, np.int32)

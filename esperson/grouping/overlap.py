@@ -45,11 +45,12 @@ def direct_links(hits: HitSet) -> Matrix:
     """1 where either page links to the other."""
     own = np.flatnonzero(hits.kind == Kind.ADDRESS)
     links = np.flatnonzero((hits.kind == Kind.LINK) | (hits.kind == Kind.SITE_LINK))
-    links = links[np.isin(hits.key[links], hits.key[own])]
+    links = hits.sift(links, hits.key[own])
     source, target = np.nonzero(hits.key[links, None] == hits.key[own])
     linked = np.zeros((hits.size, hits.size), np.float32)
-    linked[hits.page[links[source]], hits.page[own[target]]] = 1
-    return np.maximum(linked, linked.T)
+    ends = hits.page[links[source]], hits.page[own[target]]
+    linked[ends] = linked[ends[::-1]] = 1
+    return linked
 
 
 def _overlap(hits: HitSet, wanted: NDArray[np.bool_]) -> Matrix:

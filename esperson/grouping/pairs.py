@@ -113,7 +113,7 @@ def _sites(hits: HitSet) -> NDArray[np.uint32]:
 def _years(hits: HitSet) -> NDArray[np.int16]:
     """The median of the years that stand near the name on each page, or 0."""
     keys, values = _year_keys()
-    rows = np.flatnonzero(hits.distance < _YEAR_REACH)
+    rows = hits.sift(np.flatnonzero(hits.distance < _YEAR_REACH), keys)
     slots = keys.searchsorted(hits.key[rows]) % len(keys)
     found = keys[slots] == hits.key[rows]
     ordered = np.sort(hits.page[rows[found]] << 16 | values[slots[found]])
