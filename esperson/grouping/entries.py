@@ -31,18 +31,20 @@ class Entries:
     def of(cls, hits: HitSet, wanted: NDArray[np.bool_]) -> Self:
         rows = np.flatnonzero(wanted & hits.usable)
         # Sorting numbers that carry their row is several times faster than an argsort.
-        packed = np.sort(hits.key[rows].astype(np.uint64) << np.uint64(32) | rows.astype(np.uint64))
-        keys, rows = packed >> np.uint64(32), (packed & np.uint64(0xFFFFFFFF)).astype(np.intp)
-        pages = hits.page[rows]
+        packed = np.empty((len(rows), 2), "<u4")
+        packed[:, 0], packed[:, 1] = rows, hits.key.take(rows)
+        packed.view("<u8").sort(axis=0)
+        keys, rows[:] = packed[:, 1], packed[:, 0]
+        pages = hits.page.take(rows)
         new_feature = np.ones(len(rows), bool)
         new_feature[1:] = keys[1:] != keys[:-1]
         new_entry = new_feature.copy()
         new_entry[1:] |= pages[1:] != pages[:-1]
         starts = np.flatnonzero(new_entry)
-        feature = new_feature[starts].cumsum() - 1
+        feature = new_feature.take(starts).astype(np.intp).cumsum() - 1
         ranked, repeats = hits.distance.take(rows).astype(np.intp) << 32 | rows, np.flatnonzero(~new_entry)
         # Most entries have one occurrence, and `reduceat` is slow on such short runs.
-        nearest = ranked[starts]
+        nearest = ranked.take(starts)
         np.minimum.at(nearest, repeats - np.arange(1, len(repeats) + 1), ranked[repeats])
         count = np.diff(starts, append=len(rows))
         return cls(hits.size, feature, pages[starts], nearest & 0xFFFFFFFF, count, np.bincount(feature)[feature])
@@ -70,7 +72,7 @@ class Entries:
         products = np.zeros(self.size * self.size, np.float32)
         first = np.arange(len(chosen))
         for step in range(1, later.max(initial=0) + 1):
-            first = first[later[first] >= step]
+            first = first.compress(later.take(first) >= step)
             second = first + step
             np.add.at(products, page[first] * self.size + page[second], weights[first] * weights[second])
         return products.reshape(self.size, self.size)

@@ -47,14 +47,14 @@ def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float3
     order = fragment.argsort(kind="stable")
     counts = np.bincount(fragment)
     starts, size = counts.cumsum() - counts, counts.astype(np.float32)
-    odds = odds.take(order, 0).take(order, 1)
+    members = csr_matrix((np.ones(len(order), np.float32), order, np.append(starts, len(order))))
 
-    best_into = np.maximum.reduceat(odds, starts, 1)
-    best = np.maximum.reduceat(best_into, starts).clip(WEAKEST_LINK, -WEAKEST_LINK)
+    best_into = np.ascontiguousarray(_greatest_rows(odds, order, starts, counts).T)
+    best = _greatest_rows(best_into, order, starts, counts).clip(WEAKEST_LINK, -WEAKEST_LINK)
     np.fill_diagonal(best, WEAKEST_LINK)
-    mean = _log_odds(np.add.reduceat(np.add.reduceat(_probability(odds), starts, 1), starts) / np.outer(size, size))
+    mean = _log_odds(members @ (members @ _probability(odds)).T / np.outer(size, size))
     # How well the pages of the row's fragment each link into the column's.
-    cover = _log_odds(np.add.reduceat(_probability(best_into), starts) / size[:, None])
+    cover = _log_odds(members @ _probability(best_into) / size[:, None])
     smaller = np.sign(size - size[:, None]) / 2 + 0.5
 
     log_size, rival = np.log(size), best.max(1)
@@ -78,6 +78,14 @@ def fragment_signals(odds: Matrix, fragment: Indices, lengths: NDArray[np.float3
         "length by size": length * larger_size,
         "length by mean link": length * mean,
     }
+
+
+def _greatest_rows(matrix: Matrix, order: Indices, starts: Indices, counts: Indices) -> Matrix:
+    """The maximum of each fragment's rows. Most have one page, which makes this faster than `reduceat`."""
+    greatest = matrix.take(order[starts], 0)
+    for number in np.flatnonzero(counts > 1).tolist():
+        greatest[number] = matrix.take(order[starts[number] : starts[number] + counts[number]], 0).max(0)
+    return greatest
 
 
 def _probability(odds: Matrix) -> Matrix:

@@ -41,7 +41,7 @@ class HitSet:
 
         in_text = self.kind < Kind.CONTACT
         self.token = np.repeat(self.first_token[:-1], per_part) + self.position * in_text
-        self.distance = np.where(in_text, self._token_distances()[self.token], PAGE_WIDE)
+        self.distance = np.where(in_text, self._token_distances().take(self.token), PAGE_WIDE)
         self.usable = ~self._is_name()
         """False for the name itself, which is never evidence."""
 
@@ -75,7 +75,8 @@ class HitSet:
         places = spread[anchors]
         borders = spread.searchsorted((places[1:] + places[:-1]) // 2)
         nearest = np.repeat(places, np.diff(borders, prepend=0, append=len(spread)))
-        return np.asarray(np.minimum(np.abs(spread - nearest), FAR), np.int32)
+        spread -= nearest
+        return np.asarray(np.abs(spread, out=spread).clip(0, FAR, out=spread), np.int32)
 
     def _is_name(self) -> NDArray[np.bool_]:
         marked = np.zeros(len(self.codes) + 1, bool)
@@ -83,7 +84,7 @@ class HitSet:
         for offset in range(int((self.mentions.end - self.mentions.start).max(initial=0))):
             marked[np.minimum(self.mentions.start + offset, self.mentions.end - 1)] = True
         before = np.concatenate([[0], marked.cumsum(dtype=np.int32)], dtype=np.int32)
-        is_name: NDArray[np.bool_] = before[self.token + self.length] > before[self.token]
+        is_name: NDArray[np.bool_] = before.take(self.token + self.length) > before.take(self.token)
         for key in _name_keys(self.name):
             is_name |= self.key == key
         return is_name

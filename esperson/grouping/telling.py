@@ -27,7 +27,7 @@ def telling_traits(
     cluster_of = np.empty(hits.size, np.intp)
     cluster_of[np.concatenate(clusters)] = np.repeat(np.arange(len(clusters)), sizes)
 
-    weight = salience * _APPEAL[hits.kind[entries.row]]
+    weight = salience * _APPEAL.take(hits.kind.take(entries.row))
     owner = cluster_of[entries.page]
     chosen = np.flatnonzero((weight > 0) & ((entries.pages_with > 1) | (sizes[owner] == 1)))
     if not len(chosen):

@@ -23,9 +23,9 @@ def attributes(hits: HitSet, entries: Entries, background: Background) -> dict[s
     if hits.size > USUAL_HITS:
         pages_with = 1 - (1 - pages_with) * USUAL_HITS // hits.size
     return {
-        "kind": hits.kind[row],
-        "spread": background.spread(hits.key[row], hits.rarity[row]),
-        "distance": hits.distance[row],
+        "kind": hits.kind.take(row),
+        "spread": background.spread(hits.key.take(row), hits.rarity.take(row)),
+        "distance": hits.distance.take(row),
         "count": np.minimum(entries.count, USUAL_HITS),
         "pages": pages_with,
     }
