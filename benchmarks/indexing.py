@@ -39,6 +39,7 @@ def measure_index(settings: Settings, data: Path) -> Json:
 
         # A run on each side of the baseline's evens out a drift in the machine's speed.
         before, baseline, after = seconds_of(ours, "before"), seconds_of(theirs), seconds_of(ours, "after")
+        stored = bench.client.indices.stats(index=bench.esperson.workspace.indices.alias("pages", "before"))
     seconds = (before + after) / 2
     return {
         "ratio": baseline / seconds,
@@ -46,4 +47,5 @@ def measure_index(settings: Settings, data: Path) -> Json:
         "processes": processes,
         "per_second": len(pages) / seconds,
         "baseline_per_second": len(pages) / baseline,
+        "stored_kb_per_page": stored["_all"]["primaries"]["store"]["size_in_bytes"] / len(pages) / 1000,
     }

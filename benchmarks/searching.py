@@ -17,7 +17,7 @@ COLLECTION = "pages"
 SIZES = {"search": 150, "search_1000": 1000}
 _HITS_OF_NAMES = (150, 150, 150, 1000)
 _ROUNDS = {150: 30, 1000: 15}
-_WARM_UP_ROUNDS = {150: 30, 1000: 5}
+_WARM_UP_ROUNDS = {150: 50, 1000: 8}
 
 
 def measure_searches(settings: Settings, data: Path, keys: Collection[str]) -> dict[str, Json]:
