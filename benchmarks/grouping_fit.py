@@ -118,7 +118,7 @@ def _fit_fragments(examples: Sequence[Example], model: Model) -> dict[str, float
     rows = []
     for each in examples:
         own = replace(model, background=each.background)
-        odds = page_odds(each.hits, each.words, each.entries, weigh(each.hits, each.entries, own), own)
+        odds = page_odds(each.hits, each.words, each.entries, weigh(each.hits, each.words, each.entries, own), own)
         fragment = fragments_of(odds, SURE_ODDS)
         signals = fragment_signals(odds, fragment, log_lengths(each.hits))
         member = np.eye(fragment.max() + 1)[fragment] * each.judged[:, None]

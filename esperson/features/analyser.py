@@ -53,6 +53,7 @@ class Analyser:
     def __init__(self, language: Language, model: str) -> None:
         import spacy
         from thinc.api import NumpyOps, set_current_ops
+        from threadpoolctl import ThreadpoolController
 
         # NumPy's BLAS is a third faster than the BLIS that spaCy ships.
         set_current_ops(NumpyOps(use_blis=False))
@@ -68,6 +69,7 @@ class Analyser:
         if "tok2vec" in self._nlp.pipe_names and not self._nlp.get_pipe("tok2vec").listening_components:  # type: ignore[attr-defined]
             self._nlp.remove_pipe("tok2vec")
         self._lock = threading.Lock()
+        self._threads = ThreadpoolController()
         self.language = language
         self.name = "{lang}_{name}-{version}".format_map(self._nlp.meta)
 
@@ -75,7 +77,8 @@ class Analyser:
         """Without `entities` this is several times faster."""
         analysis = Analysis()
         # Without the memory zone, the vocabulary would keep every word that it ever met.
-        with self._lock, self._nlp.memory_zone():
+        # The matrices are small, so more BLAS threads only contend for the cores.
+        with self._lock, self._nlp.memory_zone(), self._threads.limit(limits=1, user_api="blas"):
             for offset, chunk in _chunks(text):
                 document = self._nlp(chunk, disable=[] if entities else ["ner"])
                 analysis.entities += _entities(document, offset)

@@ -32,7 +32,7 @@ def find_clusters(
     hits: HitSet, words: Words, settings: GroupingSettings, model: Model, holders: Holders, link: Linker | None = None
 ) -> list[Cluster]:
     entries = weighed_entries(hits)
-    weights = weigh(hits, entries, model)
+    weights = weigh(hits, words, entries, model)
     if settings.similarity == "overlap":
         similarity = overlap_similarity(hits, settings, model.background)
         threshold = min(settings.threshold * _OVERLAP_FACTOR_PER_STRICTNESS**settings.strictness, 1)

@@ -4,9 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esperson.grouping.background import Background
+from esperson.grouping.boilerplate import discount_boilerplate
 from esperson.grouping.entries import Entries
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.model import Model
+from esperson.grouping.wording import Words
 from esperson.sketch import Kind
 
 USUAL_HITS = 120
@@ -31,8 +33,9 @@ def attributes(hits: HitSet, entries: Entries, background: Background) -> dict[s
     }
 
 
-def weigh(hits: HitSet, entries: Entries, model: Model) -> NDArray[np.float32]:
+def weigh(hits: HitSet, words: Words, entries: Entries, model: Model) -> NDArray[np.float32]:
     weights = np.ones(len(entries.row), np.float32)
     for name, values in attributes(hits, entries, model.background).items():
         weights *= model.tables[name].take(values)
+    discount_boilerplate(hits, words, entries, weights)
     return weights

@@ -42,6 +42,15 @@ class Words:
         wording = self._wording(part)
         return wording.text[wording.starts[token] : wording.starts[token] + 2]
 
+    def up_to_the_name(self, row: int) -> str:
+        """The text between a feature and the nearest mention."""
+        hits = self._hits
+        part, position, distance = hits.part.item(row), hits.position.item(row), hits.distance.item(row)
+        wording = self._wording(part)
+        if any(mention[:2] == (part, position + distance) for mention in self._mentions_of(hits.page.item(row))):
+            return wording.text[wording.starts[position] : wording.starts[position + distance]]
+        return wording.text[wording.starts[max(position - distance, 0)] : wording.starts[position]]
+
     def snippet(self, page: int, skip: int) -> tuple[str, Marks]:
         """The text round the first mention past the page's first `skip` characters, and the name's places in it."""
         own = self._mentions_of(page)

@@ -133,6 +133,21 @@ def test_round_trips_do_not_grow_with_the_hits(esperson, everyone, linked, reque
 
 
 @pytest.mark.once
+FURNITURE = {
+    "one site": lambda page: replace(page, url=f"https://eastmarchcourier.example/news/{page.id.encode().hex()}"),
+    "a footer": lambda page: replace(page, text=f"{page.text}\nCopyright The Eastmarch Courier. 無断転載を禁じます"),
+    "a title's tail": lambda page: replace(page, title=f"{page.title} | Eastmarch Courier"),
+}
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("furniture", FURNITURE)
+@pytest.mark.parametrize("name", [HOLT, "佐藤恵"])
+def test_what_a_site_puts_on_every_page_joins_no_namesakes(esperson, name, furniture):
+    found = esperson.rerank(map(FURNITURE[furniture], namesakes.pages(name)), name)
+    assert grouped_ids(found) == sorted(truth(name))
+
+
 def test_a_hundred_pages_about_one_person_keep_the_employer(esperson, collection):
     generator = random.Random(0)
     topics = "budget hiring turbines exports safety pensions robots welding apprentices tariffs steel".split()  # noqa: SIM905
