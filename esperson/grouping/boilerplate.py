@@ -11,7 +11,7 @@ from esperson.grouping.hitset import HitSet
 from esperson.grouping.wording import Words
 
 # The weight falls as the share of the hits goes from the first of these to the second.
-_SHARES = 0.45, 0.7
+_SHARES = 0.5, 0.8
 _LEAST_WEIGHT = 0.05
 _FEWEST_PAGES = 4
 _REACH_WORDS = 12

@@ -132,7 +132,6 @@ def test_round_trips_do_not_grow_with_the_hits(esperson, everyone, linked, reque
         assert 2 <= len(requests) <= most
 
 
-@pytest.mark.once
 FURNITURE = {
     "one site": lambda page: replace(page, url=f"https://eastmarchcourier.example/news/{page.id.encode().hex()}"),
     "a footer": lambda page: replace(page, text=f"{page.text}\nCopyright The Eastmarch Courier. 無断転載を禁じます"),
@@ -148,6 +147,7 @@ def test_what_a_site_puts_on_every_page_joins_no_namesakes(esperson, name, furni
     assert grouped_ids(found) == sorted(truth(name))
 
 
+@pytest.mark.once
 def test_a_hundred_pages_about_one_person_keep_the_employer(esperson, collection):
     generator = random.Random(0)
     topics = "budget hiring turbines exports safety pensions robots welding apprentices tariffs steel".split()  # noqa: SIM905
