@@ -53,7 +53,7 @@ class Presenter:
 
     def _evidence(self, traits: Sequence[Trait], members: set[int]) -> Iterator[Evidence]:
         said: list[str] = []
-        for trait in traits:
+        for trait in (self._fullest(each, traits) for each in traits):
             text = self._words.label(trait.row)
             lower = text.lower()
             holders = [page for page in trait.pages if page in members]
@@ -65,6 +65,15 @@ class Presenter:
                 said.append(lower)
                 if len(said) == _MOST_EVIDENCE:
                     return
+
+    def _fullest(self, trait: Trait, others: Sequence[Trait]) -> Trait:
+        """A word gives way to a phrase that holds it on the same pages, as "Renner" does to "Otis Renner"."""
+        hits = self._hits
+        if hits.kind.item(trait.row) != Kind.WORD:
+            return trait
+        word = self._words.label(trait.row).lower()
+        phrases = (each for each in others if each.pages == trait.pages and hits.length.item(each.row) > 1)
+        return next((each for each in phrases if word in self._words.label(each.row).lower()), trait)
 
 
 def _label(evidence: Sequence[Evidence], best: Hit) -> str:
