@@ -1,6 +1,7 @@
 """The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -53,10 +54,17 @@ class Reranker:
         )
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
         words = Words(features)
-        holders = partial(self.store.holders, ids)
+        presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
+
+        def holders(terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
+            # The engine takes about as long over stage two as the snippets take here.
+            with ThreadPoolExecutor(1) as pool:
+                answer = pool.submit(self.store.holders, ids, terms, among)
+                presenter.snippets()
+                return answer.result()
+
         clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
-        groups = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings).groups(clusters)
-        return Groups(name.text, len(ids), len(ids), groups)
+        return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
 
     def later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
         """What else the method reads of these pages, given their first parts."""

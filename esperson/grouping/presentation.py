@@ -22,6 +22,13 @@ class Presenter:
         self, hits: HitSet, words: Words, ids: Sequence[str], ranks: Sequence[int], headings: Sequence[Heading]
     ) -> None:
         self._hits, self._words, self._ids, self._ranks, self._headings = hits, words, ids, ranks, headings
+        self._snippets: list[tuple[str, Marks]] = []
+
+    def snippets(self) -> list[tuple[str, Marks]]:
+        """By page number. They do not depend on the groups, so they can be cut ahead of them."""
+        if not self._snippets:
+            self._snippets = [self._snippet(page, heading) for page, heading in enumerate(self._headings)]
+        return self._snippets
 
     def groups(self, clusters: Sequence[Cluster]) -> tuple[Group, ...]:
         """Ordered by their best hit."""
@@ -42,7 +49,7 @@ class Presenter:
 
     def _hit(self, page: int, shared: bool, added_by: str | None) -> Hit:
         heading = self._headings[page]
-        snippet, marks = self._snippet(page, heading)
+        snippet, marks = self.snippets()[page]
         return Hit(self._ids[page], heading.url, heading.title, snippet, self._ranks[page], marks, shared, added_by)
 
     def _snippet(self, page: int, heading: Heading) -> tuple[str, Marks]:

@@ -1,6 +1,8 @@
 """Opens the port, and runs the service on it."""
 
+import ctypes
 import gc
+import platform
 import socket
 
 import uvicorn
@@ -11,6 +13,10 @@ from esperson.service.app import create_app
 from esperson.service.guard import is_loopback
 
 _BACKLOG = 2048
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+# By default glibc hands each large array back to the system, and a large search then spends a sixth of its time in
+# page faults. These are M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX.
+_MALLOC_OPTIONS = {-1: 128 << 20, -3: 32 << 20, -8: 1}
 
 
 def listen(host: str, port: int, token: str | None) -> socket.socket:
@@ -42,6 +48,14 @@ def run(esperson: Esperson, listener: socket.socket) -> None:
     """Until interrupted. Requests under way are finished first."""
     # An access log would be a list of the people who were searched for.
     config = uvicorn.Config(create_app(esperson), access_log=False, log_level="warning", server_header=False, ws="none")
-    # What was imported lives for good, and walking it would add a pause to some searches.
-    gc.freeze()
+    _spare_the_memory_manager()
     uvicorn.Server(config).run([listener])
+
+
+def _spare_the_memory_manager() -> None:
+    # What was imported lives for good, and a search's own objects are freed as it ends. Walking either is a pause.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    if platform.libc_ver()[0] == "glibc":
+        for option, value in _MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
