@@ -76,7 +76,7 @@ class Presenter:
     def _fullest(self, trait: Trait, others: Sequence[Trait]) -> Trait:
         """A word gives way to a phrase that holds it on the same pages, as "Renner" does to "Otis Renner"."""
         hits = self._hits
-        if hits.kind.item(trait.row) != Kind.WORD:
+        if hits.length.item(trait.row) != 1:
             return trait
         word = self._words.label(trait.row).lower()
         phrases = (each for each in others if each.pages == trait.pages and hits.length.item(each.row) > 1)
