@@ -26,6 +26,7 @@ MENTION_EVIDENCE: dict[str, Meanings] = {
         "spelling_gap": (AGAINST, "How far a respelling is from the name"),
         "share_unsaid": (AGAINST, "The share of the name that the mention lacks"),
         "telling_words_unsaid": (AGAINST, "The rarity of the words that the mention lacks"),
+        "complement": (AGAINST, "The mention only completes the name, as in 'Music of Sichuan'"),
         "full_name_in_text": (FOR, "The whole name is elsewhere in the text"),
         "rest_of_name_in_text": (FOR, "The share of the missing words that are in the text"),
         "name_of_a_row": (FOR, "The whole name of a record that has no description"),

@@ -22,6 +22,7 @@ _JAPANESE_LEGAL_FORM = re.compile(
 _JAPANESE_HONORIFIC = re.compile(r"(?<=[一-龥]{2})(?:さん|様|くん|先生|選手)$")
 _APOSTROPHE = re.compile(r"['’ʼ`]")
 _DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z]\.){2,}(?:[A-Za-z]\b)?")
+_BEFORE_A_COMPLEMENT = re.compile(r"(?: (?:of|in|at|for|on|to|from)(?: the)?|,) $")
 _LEADING = HONORIFICS | {"the", "sir"}
 _LEGAL_FORMS = frozenset(
     {"inc", "incorporated", "corp", "corporation", "co", "ltd", "limited", "llc", "llp", "plc", "gmbh", "ag", "kk"}
@@ -65,6 +66,11 @@ def without_titles(words: Words) -> Words:
 def bracketed(name: str) -> list[str]:
     """What `name_words` leaves out of "Mercury (planet)"."""
     return _BRACKETS.findall(name if name.isascii() else unicodedata.normalize("NFKC", name))
+
+
+def is_complement(said: str, name: str) -> bool:
+    """Whether it only completes the name, as Sichuan does in "Music of Sichuan"."""
+    return said in name and _BEFORE_A_COMPLEMENT.search(name.partition(said)[0]) is not None
 
 
 def name_key(words: Words) -> str:

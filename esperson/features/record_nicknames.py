@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import regex
 
-from esperson.features.record_names import bracketed, name_key, name_words
+from esperson.features.record_names import bracketed, is_complement, name_key, name_words
 from esperson.spelling import has_japanese
 from esperson.values import Record
 
@@ -72,14 +72,22 @@ def _in_description(record: Record) -> Iterator[str]:
     sentence = text.removeprefix(f"{record.name} ")
     sentence = sentence if sentence[:1].isupper() else text
     own = set(name_words(record.name))
-    if (subject := _SUBJECT.match(sentence)) and own.intersection(name_words(subject[1])):
+    subject = _SUBJECT.match(sentence)
+    if subject and own.intersection(name_words(subject[1])) and not is_complement(subject[1], record.name):
         yield subject[1]
     if own.intersection(name_words(sentence[:60].partition("(")[0])) and (acronym := _ACRONYM.match(sentence)):
-        yield from filter(None, acronym.groups())
+        yield from (letters for letters in acronym.groups() if letters and _abbreviates(letters, acronym[0]))
     if (quoted := _QUOTED_GIVEN_NAME.search(sentence[:100])) and own.intersection(name_words(quoted[2])):
         yield f"{quoted[1]} {quoted[2]}"
     for found in _ENGLISH.finditer(text):
         yield from (name.partition(". ")[0] if name[-1] != "." else name for name in found.groups() if name)
+
+
+def _abbreviates(letters: str, opening: str) -> bool:
+    """In any order, for CERN's sake. The brackets of "Tiger Stadium (LSU)" only say whose it is."""
+    capitals = {letter for letter in opening.partition(letters)[0] if letter.isupper()}
+    own = [letter for letter in letters if letter.isupper()]
+    return sum(letter in capitals for letter in own) * 2 >= len(own)
 
 
 def _in_japanese(text: str, name: str) -> Iterator[str]:

@@ -34,7 +34,7 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
             mention.options = _options(mention, [profiles[hit["_id"]] for hit in hits[lookup]])
         return {mention for mention, lookup in lookups.items() if len(hits[lookup]) == size}
 
-    close = {each: close_lookup(each.words, may_be_acronym=not each.text.istitle()) for each in mentions if each.words}
+    close = {each: close_lookup(each.words, may_be_acronym=_may_be_acronym(each)) for each in mentions if each.words}
     crowded = search(close)
     doubtful = {each for each in close if not _is_found(each) or _may_be_respelt(each)}
     near = {
@@ -54,6 +54,11 @@ def _is_found(mention: Mention) -> bool:
         kind in _SETTLING or (kind in RESPELT and similarity >= _CLOSE[kind])
         for kind, similarity in (option.match for option in mention.options)
     )
+
+
+def _may_be_acronym(mention: Mention) -> bool:
+    """To Python, "U.S." is in title case."""
+    return mention.text.isupper() or not mention.text.istitle()
 
 
 def _may_be_inflected(mention: Mention) -> bool:
@@ -85,7 +90,8 @@ def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], tabl
 
 
 def _options(mention: Mention, profiles: Sequence[Profile]) -> list[Option]:
-    return [Option(profile, match) for profile in profiles if (match := match_of(mention.words, profile))]
+    matches = ((each, match_of(mention.words, each, clipped=mention.text.endswith("."))) for each in profiles)
+    return [Option(profile, match) for profile, match in matches if match]
 
 
 def _in_context(lookup: Lookup, mention: Mention) -> Lookup:

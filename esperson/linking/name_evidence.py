@@ -5,6 +5,7 @@ from collections import Counter
 from math import log
 
 from esperson.features.record_kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
+from esperson.features.record_names import is_complement, name_parts
 from esperson.features.record_terms import stem
 from esperson.linking.name_match import PARTIAL, RESPELT, WHOLE, Kind, Match
 from esperson.linking.passages import Mention, Option
@@ -63,11 +64,24 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     if near.after_in and near.capitalised and match.kind in PARTIAL and profile.kind != PLACE:
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
         return {**evidence, "place_in_a_name": 1}
-    evidence["full_name_in_text"] = len(profile.name) > len(mention.text) and mention.passage.holds(profile.name)
+    if match.kind in PARTIAL and profile.kind != PERSON and is_complement(mention.text, profile.name):
+        return {**evidence, "complement": 1}
+    # If Cornell University has a record, it is not short for Cornell University Press, even where a text has both.
+    stands_alone = Kind.SAME in matches and profile.kind != PERSON and len(name_parts(mention.words)) > 1
+    return evidence | _unsaid_evidence(mention, option, near, from_text=not (stands_alone and match.kind in PARTIAL))
+
+
+def _unsaid_evidence(mention: Mention, option: Option, near: Surroundings, *, from_text: bool) -> Evidence:
+    """On the words of the name that the mention lacks."""
+    match, profile = option.match, option.profile
+    if near.region and profile.name.startswith(f"{mention.text}, {near.region}"):
+        return {"full_name_in_text": 1, "rest_of_name_in_text": 1}
+    is_longer = len(profile.name) > len(mention.text)
+    evidence: Evidence = {"full_name_in_text": from_text and is_longer and mention.passage.holds(profile.name)}
     if match.kind not in RESPELT and (
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
     ):
-        evidence["rest_of_name_in_text"] = sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
+        evidence["rest_of_name_in_text"] = from_text and sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
         if profile.kind != PERSON and match.kind not in (Kind.NICKNAME, Kind.ACRONYM):
             evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
     return evidence

@@ -14,6 +14,7 @@ _COMMON_BITS = 8
 _UNLISTED_BITS = 24
 _OPENING, _CLOSING = tuple('"“『「'), tuple('"”』」')
 _AFTER_IN = re.compile(r"\b[Ii]n $")
+_REGION = re.compile(r" ?, ([A-Z]\w+)")
 _QUALIFIER_AFTER = re.compile(r" ?[(（]([^)）]{2,25})[)）]|, ([A-Z]\w+)| - (\S+)")
 _QUALIFIER_BEFORE = re.compile(r"([一-龥ァ-ー]{2,8})[の・ ]?[「『]?$")
 _AREA_ENDINGS = "県市区町村"
@@ -31,6 +32,8 @@ class Surroundings:
         self.capitalised = mention.text[0].isupper() and mention.passage.language != "ja"
         self.quoted = self.before.endswith(_OPENING) and self.after.startswith(_CLOSING)
         self.after_in = _AFTER_IN.search(self.before) is not None
+        self.region = found[1] if (found := _REGION.match(self.after)) else ""
+        """As far as it is spelt: "Colo" in "Vail, Colo."."""
         self.rarity = _rarity(mention.text)
         self.kinds = _kinds(mention, self.after_in)
         self.qualifiers = self._qualifiers()

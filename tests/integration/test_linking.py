@@ -22,6 +22,13 @@ RECORDS = [
     person("maria", "Maria Garcia", "architect", "Foster Studio", "Madrid"),
     person("jurgen", "Jürgen Müller", "physicist", "CERN", "Geneva"),
     Record("ibm", "International Business Machines Corp.", description="Computer maker, nicknamed Big Blue."),
+    Record("nations", "United Nations", description="The United Nations is an international organization."),
+    Record("state", "California", description="California is a state on the Pacific coast."),
+    Record("vail-co", "Vail, Colorado", description="Vail is a town in Eagle County."),
+    Record("vail-ia", "Vail, Iowa", description="Vail is a town in Crawford County."),
+    Record("music", "Music of Sichuan", description="Sichuan is a province of China with a long history of folk song."),
+    Record("cornell", "Cornell University", description="Cornell University is a university in Ithaca."),
+    Record("press", "Cornell University Press", description="Cornell University Press is a publisher in Ithaca."),
     Record("pizza", "Boston Pizza", keys={"phone": ("617-555-0199",)}),
     Record("yamada", "山田 太郎", readings=("やまだ たろう",), columns={"職業": "弁護士"}),
     Record("syntax", 'A "OR" B* (x):{1}'),
@@ -80,6 +87,8 @@ def records_of(esperson, collection, text, method="default"):
         ("Jurgen Muller", "jurgen"),
         ("Ju\u0308rgen Mu\u0308ller", "jurgen"),
         ("IBM", "ibm"),
+        ("U.N.", "nations"),
+        ("Calif.", "state"),
         ("International Business Machines, Inc.", "ibm"),
         ("Big Blue", "ibm"),
         ("山田太郎", "yamada"),
@@ -127,6 +136,9 @@ def test_keys_and_context_choose_among_namesakes(esperson, table, text, record, 
         ("«John Smith» is a cardiologist. Later «Smith» left.", ["doctor", "doctor"]),
         ("«Pedro Garcia» is an architect in Madrid. «Garcia» is tall.", [None, None]),
         ("«Boston Pizza» in «Boston» is on 617-555-0199.", ["pizza", None]),
+        ("Chief Architect «Dame Maria Garcia» spoke in Madrid.", ["maria"]),
+        ("They skied at «Vail», Colo., last week.", ["vail-co"]),
+        ("Pandas live in China, in the province of «Sichuan».", [None]),
         ("«ジョイフル»は安い。", ["chain"]),
         ("別府の«ジョイフル»で夕食。", ["beppu"]),
         ("«福寿司» 06-1111-2222\n«福寿司» 03-1111-2222", ["osaka", "tokyo"]),
@@ -135,6 +147,12 @@ def test_keys_and_context_choose_among_namesakes(esperson, table, text, record, 
 )
 def test_the_default_method_reads_the_whole_text(esperson, table, text, records):
     assert records_of(esperson, table, text) == records
+
+
+def test_a_longer_name_nearby_does_not_displace_an_exact_one(esperson, table):
+    text = marked("She taught at «Cornell University», and wrote for «Cornell University Press».")
+    (linked,) = esperson.link(text, collection=table)
+    assert [mention.candidates[0].id for mention in linked.mentions] == ["cornell", "press"]
 
 
 def test_mentions_are_found_with_their_evidence(esperson, table):

@@ -68,6 +68,10 @@ def test_nicknames_are_mined(name, description, nickname):
     assert nickname in nicknames_of(Record("1", name, description=description))
 
 
+def test_an_owners_initials_are_no_nickname():
+    assert nicknames_of(Record("1", "Tiger Stadium", description="Tiger Stadium (LSU) is a stadium.")) == []
+
+
 @pytest.mark.parametrize(
     ("record", "kind"),
     [
