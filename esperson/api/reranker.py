@@ -1,7 +1,6 @@
 """The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,10 +13,11 @@ from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
 from esperson.grouping.wording import Words
 from esperson.names import Name
-from esperson.sketch import Heading, Part, featureless, heading_of
+from esperson.sketch import Heading, Part, Wording, featureless, heading_of, wording_of
 from esperson.store.indices import Index
 from esperson.store.page_queries import MOST_PARTS
 from esperson.store.pages import PageStore
+from esperson.store.waiting import meanwhile
 
 if TYPE_CHECKING:
     from esperson.grouping.pipeline import Linker
@@ -49,20 +49,14 @@ class Reranker:
         ids = sorted(hits)
         rank = {id_: place for place, id_ in enumerate(hits, 1)}
         headings = [heading_of(hits[id_]) for id_ in ids]
-        later = self.later_parts(
-            {id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}, name
-        )
+        long_pages = {id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}
+        leads: list[Wording] = []
+        with meanwhile(lambda: leads.extend(wording_of(hits[id_]) for id_ in ids)):
+            later = self.later_parts(long_pages, name)
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
-        words = Words(features)
+        words = Words(features, leads)
         presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
-
-        def holders(terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
-            # The engine takes about as long over stage two as the snippets take here.
-            with ThreadPoolExecutor(1) as pool:
-                answer = pool.submit(self.store.holders, ids, terms, among)
-                presenter.snippets()
-                return answer.result()
-
+        holders = partial(self._holders, ids, presenter)
         clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
         return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
 
@@ -73,6 +67,12 @@ class Reranker:
         spellings = packed_spellings(name)
         unnamed = [id_ for id_, lead in long_pages.items() if not any(each in lead.tokens for each in spellings)]
         return self.store.later_parts(unnamed, name, _PARTS_WITH_THE_NAME, only_named=True)
+
+    def _holders(
+        self, ids: Sequence[str], presenter: Presenter, terms: Sequence[str], among: Collection[int]
+    ) -> dict[str, set[int]]:
+        with meanwhile(presenter.snippets):
+            return self.store.holders(ids, terms, among)
 
     def _linker(self, name: Name) -> "Linker | None":
         if not self._records:

@@ -1,6 +1,7 @@
 """The words behind the arrays: labels of features, and passages round the name. Parts are unpacked only as needed."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from esperson.grouping.hitset import HitSet
 from esperson.sketch import Kind, Wording, wording_of
@@ -14,10 +15,11 @@ Marks = tuple[tuple[int, int], ...]
 
 
 class Words:
-    def __init__(self, hits: HitSet) -> None:
+    def __init__(self, hits: HitSet, leads: Sequence[Wording] = ()) -> None:
+        """`leads` are the pages' first parts, if they are unpacked already."""
         self._hits = hits
-        self._unpacked: dict[int, Wording] = {}
         self._first_part: list[int] = hits.page_of_part.searchsorted(range(hits.size)).tolist()
+        self._unpacked = dict(zip(self._first_part, leads, strict=False))
         parts, offsets = hits.part_of_mention, hits.first_token[hits.part_of_mention]
         self._mentions_from: list[int] = hits.page_of_part[parts].searchsorted(range(hits.size + 1)).tolist()
         self._mentions = list(
