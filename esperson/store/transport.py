@@ -3,7 +3,7 @@
 import ssl
 from base64 import b64encode
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote, urlsplit
 
 import orjson
@@ -11,6 +11,7 @@ from elastic_transport import HttpHeaders, NodeConfig, Urllib3HttpNode
 from elastic_transport._node import NodeApiResponse
 from elasticsearch import Elasticsearch
 from elasticsearch.serializer import JsonSerializer, NdjsonSerializer
+from urllib3 import HTTPConnectionPool
 
 from esperson.errors import InputError
 from esperson.settings import Settings
@@ -24,7 +25,7 @@ class _AnyServerNode(Urllib3HttpNode):
 
     def __init__(self, config: NodeConfig) -> None:
         super().__init__(config)
-        work_while_waiting(self.pool)
+        work_while_waiting(cast("HTTPConnectionPool", self.pool))
 
     def perform_request(  # type: ignore[override]
         self, method: str, target: str, body: bytes | None = None, headers: HttpHeaders | None = None, **options: Any
