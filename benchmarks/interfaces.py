@@ -19,7 +19,7 @@ from esperson.values import Json
 _NAME = MADE_UP_NAMES[0]
 _HITS, _RECORDS, _TEXTS = (10, 150), (10, 10_000), (1, 1000)
 _TABLE = "table"
-_ROUNDS, _START_ROUNDS = 3, 20
+_ROUNDS, _START_ROUNDS = 5, 20
 
 
 class _Ways(NamedTuple):
@@ -55,7 +55,7 @@ def _start_up(bench: Bench) -> Json:
 
 
 def _measure(bench: Bench, case: str, ways: _Ways) -> Json:
-    """The median leaves out the first, cold round."""
+    """The median leaves out the first rounds, in which each worker loads its model."""
     say(f"Measuring {case}")
     rivals = {
         "python": lambda _: ways.python(),

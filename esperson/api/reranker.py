@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from esperson.api.turns import TURN, out_of_turn
 from esperson.api.workspace import Workspace
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.mentions import packed_spellings
@@ -53,12 +54,13 @@ class Reranker:
         leads: list[Wording] = []
         with meanwhile(lambda: leads.extend(wording_of(hits[id_]) for id_ in ids)):
             later = self.later_parts(long_pages, name)
-        features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
-        words = Words(features, leads)
-        presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
-        holders = partial(self._holders, ids, presenter)
-        clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
-        return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
+        with TURN:
+            features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
+            words = Words(features, leads)
+            presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
+            holders = partial(self._holders, ids, presenter)
+            clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
+            return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
 
     def later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
         """What else the method reads of these pages, given their first parts."""
@@ -71,7 +73,7 @@ class Reranker:
     def _holders(
         self, ids: Sequence[str], presenter: Presenter, terms: Sequence[str], among: Collection[int]
     ) -> dict[str, set[int]]:
-        with meanwhile(presenter.snippets):
+        with out_of_turn(), meanwhile(presenter.snippets):
             return self.store.holders(ids, terms, among)
 
     def _linker(self, name: Name) -> "Linker | None":
@@ -81,4 +83,4 @@ class Reranker:
         from esperson.linking.settings import LinkingSettings
 
         settings = LinkingSettings.of(self._settings.method)
-        return partial(link_groups, self._workspace, self._records, name.text, settings=settings)
+        return out_of_turn()(partial(link_groups, self._workspace, self._records, name.text, settings=settings))
