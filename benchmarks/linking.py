@@ -31,7 +31,7 @@ from esperson.values import Json, Text
 Result = TypeVar("Result")
 
 _COLLECTION = "bench"
-_MENTIONS, _WARM_UP = 1500, 500
+_MENTIONS, _WARM_UP = 5000, 500
 _CANDIDATES = 20
 
 
