@@ -22,7 +22,7 @@ export function recordLine(record) {
   return element("p.record", {}, "Record", parts, element("span.confidence", {}, `${confidence} confidence`));
 }
 
-export function groupCard(group, number, name) {
+export function groupCard(group, number, name, hasRecords) {
   const row = (hit) => hitRow(hit, number, name);
   // A button in place of one last hit would save no room.
   const first = group.hits.length > HITS_SHOWN + 1 ? HITS_SHOWN : group.hits.length;
@@ -40,7 +40,8 @@ export function groupCard(group, number, name) {
   const heading = element("header", {}, badge(number), element("h2", {}, group.label), size);
   const evidence = chips([...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text })));
   if (evidence) evidence.ariaLabel = "Evidence";
-  return element("article.card.group", {}, heading, recordLine(group.record), evidence, hits, more);
+  const record = recordLine(group.record) ?? (hasRecords && element("p.record.none", {}, "No record"));
+  return element("article.card.group", {}, heading, record, evidence, hits, more);
 }
 
 function hitRow(hit, number, name) {

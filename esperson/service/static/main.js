@@ -9,6 +9,7 @@ import { notice, Region } from "./states.js";
 
 const VIEWS = { search: showSearch, link: showLink };
 
+let withRecords = new Set();
 const chooser = byId("collection");
 const opening = new Region(document.querySelector("main").appendChild(element("div.results", {})));
 
@@ -22,7 +23,7 @@ function render() {
     tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
     byId(`${tab.dataset.view}-view`).hidden = tab.dataset.view !== view;
   }
-  VIEWS[view](state);
+  VIEWS[view](state, withRecords.has(state.collection));
 }
 
 function usual(collections) {
@@ -44,6 +45,7 @@ opening.load(async (signal) => {
   if (!collections.length) {
     return notice("There is nothing to search yet", "Add pages with `esperson index`, or try `esperson demo`. Then reload.");
   }
+  withRecords = new Set(collections.filter(({ records }) => records).map(({ name }) => name));
   chooser.replaceChildren(...collections.map(({ name }) => element("option", {}, name)));
   addEventListener("popstate", render);
   go({ collection: current().collection || usual(collections) }, { replace: true });

@@ -25,7 +25,7 @@ slider.addEventListener("input", () => {
   sliding = setTimeout(() => go({ strictness: slider.value, ...NO_HIT }, { replace: true }), SLIDER_PAUSE_MS);
 });
 
-export function showSearch(state) {
+export function showSearch(state, hasRecords) {
   const query = { name: state.name, strictness: state.strictness, method: state.method };
   const key = JSON.stringify([state.collection, query]);
   if (key === shown.key) return showDetails(shown.groups, state);
@@ -46,7 +46,7 @@ export function showSearch(state) {
     summary.replaceChildren(...summaryOf(found));
     showDetails(found.groups, current());
     if (!found.groups.length) return notice("No page has this name", "Check the spelling, or choose another collection.");
-    return found.groups.map((group, place) => groupCard(group, place + 1, found.name));
+    return found.groups.map((group, place) => groupCard(group, place + 1, found.name, hasRecords));
   });
 }
 

@@ -56,6 +56,7 @@ def test_from_a_users_index_to_a_grouped_search_by_keyboard(cli, service, page, 
 def test_records_the_slider_and_history(service, page, people):
     page.goto(f"{service.url}/?collection={people}&name={NAME}")
     expect(page.locator(".record", has_text="0187")).to_contain_text("% confidence")
+    expect(page.locator(".group", has_text="Saltmarsh").locator(".record")).to_have_text("No record")
     with page.expect_request(re.compile("/search.*strictness=1")):
         page.get_by_role("slider").press("End")
     page.get_by_role("searchbox").fill("Nobody Atall")
