@@ -1,10 +1,6 @@
-"""The speed of linking and of loading records, each beside what a competent user would write instead.
-
-python -m benchmarks.linking [link] [load] [context]
-"""
+"""The speed of linking and of loading records, each beside what a competent user would write instead."""
 
 import csv
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -13,10 +9,10 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TypeVar
 
-import orjson
 from elasticsearch import Elasticsearch, helpers
 from rapidfuzz import fuzz, process
 
+from benchmarks.harness import data_folder, options_parser, show
 from benchmarks.link_texts import read_table, speed_texts
 from esperson.api.linking import link_texts
 from esperson.api.records import load_records, write_records
@@ -140,6 +136,5 @@ def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
 
 
 if __name__ == "__main__":
-    measures = {"link": measure_link, "load": measure_load, "context": measure_context}
-    for key in sys.argv[1:] or measures:
-        print(key, orjson.dumps(measures[key](Settings.from_environment(), Path("data"))).decode())
+    as_json = options_parser(measure_context.__doc__).parse_args().json
+    show(measure_context(Settings.from_environment(), data_folder()), as_json)
