@@ -31,6 +31,7 @@ _TRAILING = _LEGAL_FORMS | (SUFFIXES & {"jr", "sr", "phd", "esq"})
 _TITLES = frozenset(
     {"president", "senator", "sen", "rep", "governor", "gov", "mayor", "minister", "secretary", "judge", "justice"}
     | {"general", "gen", "captain", "capt", "col", "lt", "sgt", "coach", "professor", "doctor", "chairman", "ceo"}
+    | {"dame", "lord", "lady", "sheik", "sheikh", "rabbi", "imam", "bishop", "father", "chancellor", "ambassador"}
 )
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "de", "on", "in", "at", "to"})
 _MOST_WORDS = 24

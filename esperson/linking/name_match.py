@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Indel, Prefix
 from rapidfuzz.process import extractOne
 
-from esperson.features.record_kinds import PERSON
 from esperson.features.record_lookups import script_runs
 from esperson.features.record_names import Words, acronyms, name_key, name_keys, name_parts, without_titles, word_parts
 from esperson.features.record_sounds import sought_outlines, spoken, stored_outline
@@ -53,7 +52,7 @@ def match_of(words: Words, profile: Profile, *, clipped: bool = False) -> Match 
     matches = [match, *(compare(words, alias) for alias in profile.aliases)]
     if profile.nicknames and name_key(words) in map(name_key, profile.nicknames):
         matches.append(Match(Kind.NICKNAME))
-    if (clipped and _is_clipped(words, profile.words)) or (profile.kind == PERSON and _is_titled(words, profile.words)):
+    if clipped and _is_clipped(words, profile.words):
         matches.append(Match(Kind.VARIANT))
     return min(filter(None, matches), key=lambda each: (each.kind.value, -each.similarity), default=None)
 
@@ -96,11 +95,6 @@ def _is_variant(mention: Words, name: Words) -> bool:
 
 def _is_clipped(mention: Words, name: Words) -> bool:
     return len(mention) == len(name) and len(mention[-1]) > 2 and all(map(str.startswith, name, mention))
-
-
-def _is_titled(mention: Words, name: Words) -> bool:
-    """No list holds every title, but whatever stands before a person's full name is likely to be one."""
-    return len(name) > 1 and mention[-len(name) :] == name and name[0].isascii()
 
 
 def _shortens(one: str, other: str) -> bool:
