@@ -14,6 +14,8 @@ _MOST_CHARACTERS, _MOST_WORDS = 48, 12
 _WITHIN_NAME = regex.compile(r"[ \u3000]?[-'’.&＆・･!！,/－‐〜～☆★]?[ \u3000]?")
 _SAME_WORD = regex.compile(r"[\p{Katakana}ー][\p{Katakana}ー]")
 _FOREIGN = regex.compile(r"\p{Katakana}(?:[・&＆]?[\p{Katakana}ー]){3,40}|\p{Latin}(?:[ &'.]?\p{Latin}){3,40}")
+_CAPITALISED = r"\p{Lu}\p{L}*+(?:[-'’]\p{Lu}\p{L}*+)*+"
+_CAPITALISED_RUN = regex.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED})*+")
 _POSSESSIVE = re.compile(r"\s*['’]s?$|[\s.,:;、。]+$")
 _ARTICLE = re.compile(r"\s*(?:the )?")
 
@@ -31,6 +33,12 @@ def entity_spans(text: str, analysis: Analysis) -> list[Span]:
 def foreign_words(text: str) -> list[Span]:
     """Runs of katakana, and of Latin script among Japanese. The record may have them in the other script."""
     return [Span(*found.span()) for found in _FOREIGN.finditer(text)] if language_of(text) == "ja" else []
+
+
+def lone_surnames(text: str, names: Iterable[Span]) -> list[Span]:
+    """Where the last word of one of these names stands with no other capitalised word. The model misses many."""
+    surnames = {words[-1] for span in names if len(words := text[span.start : span.end].split()) > 1}
+    return [Span(*run.span()) for run in _CAPITALISED_RUN.finditer(text) if run[0] in surnames]
 
 
 def possible_names(text: str, analysis: Analysis) -> Iterator[tuple[str, Span]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from esperson.features.mentions import entity_spans, foreign_words, longest_spans, possible_names
+from esperson.features.mentions import entity_spans, foreign_words, lone_surnames, longest_spans, possible_names
 from esperson.linking.passages import Passage
 from esperson.linking.profiles import Table
 from esperson.linking.results import LinkedMention
@@ -38,7 +38,8 @@ def find_mentions(passages: Sequence[Passage], table: Table) -> dict[Passage, Fo
     found = {}
     for passage, named in names.items():
         entities = entity_spans(passage.text, passage.analysis)
-        spans = longest_spans([*entities, *named, *foreign_words(passage.text)], preferred=named)
+        guessed = *foreign_words(passage.text), *lone_surnames(passage.text, named)
+        spans = longest_spans([*entities, *named, *guessed], preferred=named)
         covered = {at for span in entities for at in range(span.start, span.end)}
         doubtful = (span for span in spans if covered.isdisjoint(range(span.start, span.end)))
         found[passage] = Found(spans, frozenset(doubtful))

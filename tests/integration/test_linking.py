@@ -173,6 +173,13 @@ def test_mentions_are_found_with_their_evidence(esperson, table):
     assert empty.mentions == ()
 
 
+def test_a_surname_is_found_after_its_full_name(esperson, collection):
+    esperson.load_records([person("1", "Priya Raman", "nurse", "St Aldric Hospital", "Leeds")], collection=collection)
+    text = "Dr. Priya Raman of St Aldric Hospital met Tom O'Hara in Nairobi. Raman flew home to Leeds."
+    (linked,) = esperson.link(text, collection=collection)
+    assert [each.text for each in linked.mentions if each.record] == ["Priya Raman", "Raman"]
+
+
 def test_an_answer_does_not_depend_on_its_batch(esperson, table):
     texts = [Text(str(at), f"Pat Kim works at branch {at + 100}.", (Span(0, 7),)) for at in range(300)]
     linked = esperson.link(texts, collection=table)
