@@ -2,17 +2,14 @@
 
 import csv
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from secrets import token_hex
 from typing import TypeVar
 
 from elasticsearch import Elasticsearch, helpers
 from rapidfuzz import fuzz, process
 
-from benchmarks.harness import data_folder, options_parser, show
+from benchmarks.harness import Bench, data_folder, fresh_bench, run_command
 from benchmarks.link_texts import read_table, speed_texts
 from esperson.api.linking import link_texts
 from esperson.api.records import load_records, write_records
@@ -21,7 +18,6 @@ from esperson.linking.settings import LinkingSettings
 from esperson.settings import Settings
 from esperson.sources.link_benchmarks import read_labelled_texts
 from esperson.sources.records import read_records
-from esperson.store.transport import build_client
 from esperson.values import Json, Text
 
 Result = TypeVar("Result")
@@ -34,8 +30,9 @@ _CANDIDATES = 20
 def measure_load(settings: Settings, data: Path) -> Json:
     """From the file to searchable, on players-en."""
     path = data / "tables" / "players-en.csv"
-    with _bench(settings) as (workspace, client, plain):
-        rows, theirs = _timed(lambda: _bare_load(client, plain, path))
+    with fresh_bench(settings) as bench:
+        workspace = bench.esperson.workspace
+        rows, theirs = _timed(lambda: _bare_load(bench.client, bench.plain, path))
         report, ours = _timed(lambda: load_records(workspace, _COLLECTION, read_records([path], settings.limits)))
     if report.written != rows:
         raise RuntimeError(f"Loaded {report.written} of {rows} rows.")
@@ -48,22 +45,23 @@ def measure_link(settings: Settings, data: Path) -> Json:
     return {"ratio": min(each["ratio"] for each in tables.values()), **tables}
 
 
-def measure_context(settings: Settings, data: Path) -> Json:
+def measure_context(bench: Bench) -> Json:
     """Where records have descriptions: `link` on news, and `load` on kyoto with the model. Neither has a baseline."""
-    news = read_labelled_texts(data / "links" / "news", settings.limits)
-    with _bench(settings) as (workspace, _, _):
-        index = workspace.indices.ensure("records", _COLLECTION)
-        write_records(workspace, index, read_records([news.records], settings.limits), entities=False)
-        _, linking = _timed(lambda: _our_candidates(workspace, news.texts))
-        kyoto = read_records([data / "links" / "kyoto" / "records.jsonl"], settings.limits)
-        report, loading = _timed(lambda: load_records(workspace, _COLLECTION, kyoto, replace=True))
+    workspace, limits, data = bench.esperson.workspace, bench.esperson.settings.limits, data_folder()
+    news = read_labelled_texts(data / "links" / "news", limits)
+    index = workspace.indices.ensure("records", _COLLECTION)
+    write_records(workspace, index, read_records([news.records], limits), entities=False)
+    _, linking = _timed(lambda: _our_candidates(workspace, news.texts))
+    kyoto = read_records([data / "links" / "kyoto" / "records.jsonl"], limits)
+    report, loading = _timed(lambda: load_records(workspace, _COLLECTION, kyoto, replace=True))
     return {"news_mentions_per_second": len(news.gold) / linking, "kyoto_records_per_second": report.written / loading}
 
 
 def _link_table(settings: Settings, data: Path, name: str) -> Json:
     rows = read_table(data, name)
     warm_up, *rounds = _in_rounds(speed_texts(rows, _WARM_UP + _MENTIONS))
-    with _bench(settings) as (workspace, client, plain):
+    with fresh_bench(settings) as bench:
+        workspace, client, plain = bench.esperson.workspace, bench.client, bench.plain
         _bare_load(client, plain, data / "tables" / f"{name}.csv")
         load_records(workspace, _COLLECTION, rows)
         del rows
@@ -115,26 +113,10 @@ def _bare_load(client: Elasticsearch, index: str, path: Path) -> int:
     return written
 
 
-@contextmanager
-def _bench(settings: Settings) -> Iterator[tuple[Workspace, Elasticsearch, str]]:
-    """A workspace under a prefix of its own, a plain client, and the name of the baseline's index."""
-    prefix = f"{settings.prefix}-{token_hex(3)}"
-    with (
-        closing(Workspace(replace(settings, prefix=prefix))) as workspace,
-        build_client(workspace.engine.settings) as client,
-    ):
-        try:
-            yield workspace, client, f"{prefix}.plain"
-        finally:
-            workspace.indices.delete(_COLLECTION)
-            client.indices.delete(index=f"{prefix}.plain", ignore_unavailable=True)
-
-
 def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
     started = time.perf_counter()
     return work(), time.perf_counter() - started
 
 
 if __name__ == "__main__":
-    as_json = options_parser(measure_context.__doc__).parse_args().json
-    show(measure_context(Settings.from_environment(), data_folder()), as_json)
+    run_command(measure_context.__doc__, measure_context)
