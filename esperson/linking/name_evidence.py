@@ -64,11 +64,12 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     if near.after_in and near.capitalised and match.kind in PARTIAL and profile.kind != PLACE:
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
         return {**evidence, "place_in_a_name": 1}
-    if match.kind in PARTIAL and profile.kind != PERSON and is_complement(mention.text, profile.name):
+    names_a_thing_in_part = match.kind in PARTIAL and profile.kind != PERSON
+    if names_a_thing_in_part and is_complement(mention.text, profile.name):
         return {**evidence, "complement": 1}
     # If Cornell University has a record, it is not short for Cornell University Press, even where a text has both.
-    stands_alone = Kind.SAME in matches and profile.kind != PERSON and len(name_parts(mention.words)) > 1
-    return evidence | _unsaid_evidence(mention, option, near, from_text=not (stands_alone and match.kind in PARTIAL))
+    stands_alone = names_a_thing_in_part and Kind.SAME in matches and len(name_parts(mention.words)) > 1
+    return evidence | _unsaid_evidence(mention, option, near, from_text=not stands_alone)
 
 
 def _unsaid_evidence(mention: Mention, option: Option, near: Surroundings, *, from_text: bool) -> Evidence:
