@@ -14,8 +14,8 @@ from esperson.service.guard import is_loopback
 
 _BACKLOG = 2048
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-# By default glibc hands each large array back to the system, and a large search then spends a sixth of its time in
-# page faults. These are M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX.
+# By default glibc hands each large array back to the system, and a large search then spends about a tenth of its time
+# in page faults. These are M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX.
 _MALLOC_OPTIONS = {-1: 256 << 20, -4: 0, -8: 1}
 
 

@@ -1,6 +1,6 @@
 """Puts the time that the cluster takes over a request to use.
 
-A second thread would not do: it waits for the interpreter's lock before it can even send.
+A second thread gains less: it waits for the interpreter's lock before it can even send.
 """
 
 from collections.abc import Callable, Iterator
