@@ -10,9 +10,9 @@ from pathlib import Path
 import orjson
 from wordfreq import top_n_list
 
-from esperson.decoding import decode
 from esperson.errors import InputError
-from esperson.sources.benchmarks import LabelledName, read_labelled_names
+from esperson.sources.labelled.groups import LabelledName, read_labelled_names
+from esperson.text.decoding import decode
 from esperson.values import Json
 
 _GIVEN = ("Orla", "Tamsin", "Corwin", "Idris", "Maren", "Anselm", "Linnea", "Bastian", "Yara", "Evander")

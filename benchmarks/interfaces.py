@@ -12,9 +12,9 @@ import orjson
 
 from benchmarks.corpus import MADE_UP_NAMES
 from benchmarks.harness import ESPERSON, Bench, data_folder, median_ms, run_command, say
-from benchmarks.link_texts import read_table, speed_texts
 from benchmarks.searching import COLLECTION, index_recombined, search_over_http
 from esperson.values import Json
+from training.linking.texts import read_table, speed_texts
 
 _NAME = MADE_UP_NAMES[0]
 _HITS, _RECORDS, _TEXTS = (10, 150), (10, 10_000), (1, 1000)

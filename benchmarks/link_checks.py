@@ -7,13 +7,13 @@ import csv
 import random
 from pathlib import Path
 
-from benchmarks.link_texts import namesake_shop_texts, read_table, text_about
-from esperson.api.link_evaluation import temporary_table
-from esperson.api.linking import link_in
+from esperson.api.evaluate.links import temporary_table
+from esperson.api.link.texts import link_in
 from esperson.api.workspace import Workspace
 from esperson.linking.settings import LinkingSettings
 from esperson.settings import Settings
 from esperson.values import Json, Method
+from training.linking.texts import namesake_shop_texts, read_table, text_about
 
 KATAKANA_FILE = Path(__file__).with_name("link_katakana.csv")
 """Model-labelled spellings of 100 names of shops-ja, drawn at random from those that are all in Latin script."""

@@ -10,15 +10,15 @@ from elasticsearch import Elasticsearch, helpers
 from rapidfuzz import fuzz, process
 
 from benchmarks.harness import Bench, data_folder, fresh_bench, run_command
-from benchmarks.link_texts import read_table, speed_texts
-from esperson.api.linking import link_texts
-from esperson.api.records import load_records, write_records
+from esperson.api.ingest.records import load_records, write_records
+from esperson.api.link.texts import link_texts
 from esperson.api.workspace import Workspace
 from esperson.linking.settings import LinkingSettings
 from esperson.settings import Settings
-from esperson.sources.link_benchmarks import read_labelled_texts
-from esperson.sources.records import read_records
+from esperson.sources.labelled.links import read_labelled_texts
+from esperson.sources.tables.records import read_records
 from esperson.values import Json, Text
+from training.linking.texts import read_table, speed_texts
 
 Result = TypeVar("Result")
 

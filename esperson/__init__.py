@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from esperson.api.client import Esperson
     from esperson.errors import EspersonError
-    from esperson.filters import Filters
     from esperson.grouping.results import Evidence, Group, Groups, Hit
     from esperson.grouping.settings import GroupingSettings
     from esperson.linking.results import LinkedMention, LinkedRecord, LinkedText
     from esperson.linking.settings import LinkingSettings
     from esperson.settings import Limits, Settings
-    from esperson.sources.documents import SourceIndex
-    from esperson.values import Page, Problem, Record, Report, Span, Text
+    from esperson.sources.pages.source_index import SourceIndex
+    from esperson.values import Filters, Page, Problem, Record, Report, Span, Text
 
 __all__ = [
     "Esperson", "EspersonError", "Evidence", "Filters", "Group", "GroupingSettings", "Groups", "Hit", "Limits",
@@ -23,7 +22,7 @@ __all__ = [
 
 # Lightest first. Names are imported when asked for, so that the command line starts quickly.
 _HOMES = (
-    "errors", "values", "settings", "filters", "linking.results", "linking.settings", "grouping.results",
+    "errors", "values", "settings", "linking.results", "linking.settings", "grouping.results",
     "grouping.settings", "api.client",
 )  # fmt: skip
 

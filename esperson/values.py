@@ -65,6 +65,17 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Filters:
+    """A hit must have all of `words` and `meta`. `site` covers subdomains. The dates are ISO 8601, and inclusive."""
+
+    words: str = ""
+    site: str | None = None
+    since: str | None = None
+    until: str | None = None
+    meta: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     """One item that could not be used. `where` is a file and line, or an id."""
 

@@ -32,3 +32,8 @@ def values_of(
                 yield check(item) if isinstance(item, kind) else from_json(item)
             except InputError as error:
                 yield Problem(f"item {number}", str(error))
+
+
+def many(items: Any) -> Iterable[Any]:
+    """One id, hit or text where several may stand. Otherwise a string would be taken letter by letter."""
+    return [items] if isinstance(items, str | Mapping) or not isinstance(items, Iterable) else items

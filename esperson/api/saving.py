@@ -7,9 +7,9 @@ from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.grouping.results import Groups
 from esperson.linking.results import LinkedText
-from esperson.names import Name
+from esperson.names.parsing import Name
 from esperson.sources.ids import content_id
-from esperson.store.indices import Index, Kind
+from esperson.store.indices import Index, IndexKind
 from esperson.store.saved import SavedRows
 from esperson.values import Json
 
@@ -76,7 +76,7 @@ def _link_rows(text: LinkedText) -> Iterator[tuple[str, Json]]:
         yield content_id(text.id, str(mention.start), str(mention.end)), row
 
 
-def _saved(workspace: Workspace, collection: str) -> dict[Kind, SavedRows]:
+def _saved(workspace: Workspace, collection: str) -> dict[IndexKind, SavedRows]:
     found = workspace.indices.find_all(collection, ("groups", "links"), any_format=True)
     return {kind: _rows(workspace, index) for kind, index in found.items()}
 

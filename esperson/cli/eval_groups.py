@@ -27,7 +27,7 @@ def groups(
     """Score grouping by extended B-Cubed and purity, beside three baselines."""
     from dataclasses import asdict
 
-    from esperson.api.group_evaluation import evaluate_groups
+    from esperson.api.evaluate.groups import evaluate_groups
     from esperson.cli.terminal import out, print_json, progress, show_problems
     from esperson.evaluation.groups import baselines
     from esperson.grouping.settings import GroupingSettings, paper_variants

@@ -22,7 +22,7 @@ def links(
     url: options.Url = None,
 ) -> None:
     """Score linking against labelled mentions, and suggest a threshold."""
-    from esperson.api.link_evaluation import evaluate_links
+    from esperson.api.evaluate.links import evaluate_links
     from esperson.evaluation.curves import draw_curves
 
     settings = linking_settings(options.method(method), threshold)

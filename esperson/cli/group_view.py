@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rich.text import Text
 
+from esperson.api.export import write_csv
 from esperson.cli.terminal import out, plain
-from esperson.export import write_csv
 from esperson.grouping.results import Group, Groups, Hit
 
 _FIRST_HITS = 3

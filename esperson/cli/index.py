@@ -40,7 +40,7 @@ def index(
 ) -> None:
     """Add or update pages. Unchanged ones are skipped."""
     from esperson.cli.terminal import finish, progress
-    from esperson.sources.documents import SourceIndex
+    from esperson.sources.pages.source_index import SourceIndex
 
     fields = tuple(text_field or ()), html_field, title_field, url_field, date_field, timestamp_field
     if bool(sources) == bool(from_index):

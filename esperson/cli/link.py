@@ -37,7 +37,7 @@ def link(
     url: options.Url = None,
 ) -> None:
     """Link each mention in the texts to one of your records, or to none."""
-    from esperson.export import write_csv
+    from esperson.api.export import write_csv
     from esperson.sources.texts import read_texts
 
     settings = linking_settings(options.method(method), threshold)

@@ -55,7 +55,7 @@ def show(
     url: options.Url = None,
 ) -> None:
     """Print a record as it was understood."""
-    from esperson.api.records import get_record
+    from esperson.api.ingest.records import get_record
 
     with options.connect(url) as esperson:
         record = get_record(esperson.workspace, collection, id_)

@@ -37,8 +37,8 @@ def search(
     url: Url = None,
 ) -> None:
     """Find the pages that name someone, grouped by individual."""
-    from esperson.api.choices import grouping, meta_pairs
-    from esperson.filters import Filters
+    from esperson.api.search.choices import grouping, meta_pairs
+    from esperson.values import Filters
 
     subject = name if record is None else record
     if subject is None or not (name is None or record is None):
@@ -63,7 +63,7 @@ def group(
     url: Url = None,
 ) -> None:
     """Group exactly these pages, and keep nothing."""
-    from esperson.api.choices import grouping
+    from esperson.api.search.choices import grouping
     from esperson.cli.terminal import progress
 
     settings = grouping(method(chosen), strictness)

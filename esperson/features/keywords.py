@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from esperson.features.analyser import Stretch
-from esperson.flr import flr_scores
+from esperson.text.flr import flr_scores
 
 
 def keyword_scores(text: str, phrases: Sequence[Sequence[Stretch]]) -> dict[str, float]:

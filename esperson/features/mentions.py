@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 import regex
 
 from esperson.features.analyser import Analysis
-from esperson.features.record_names import without_umlauts
-from esperson.spelling import fold_token, language_of, token_matches
+from esperson.names.words import without_umlauts
+from esperson.text.folding import fold_token, language_of, token_matches
 from esperson.values import Span
 
 _MOST_CHARACTERS, _MOST_WORDS = 48, 12

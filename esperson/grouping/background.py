@@ -7,7 +7,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.sketch import key_of
+from esperson.features.pages.packed import key_of
 
 _SLOT_BITS = 18
 # The background is English. For what it lacks, a word is taken to spread as English words of its rarity do.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esperson.grouping.hitset import HitSet
-from esperson.grouping.mentions import Indices
+from esperson.grouping.name_positions import Indices
 
 Matrix = NDArray[np.floating[Any]]
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.grouping.mentions import Indices, find_mentions
-from esperson.names import Name
-from esperson.sketch import FEATURE, Kind, Part, key_of
+from esperson.features.pages.packed import FEATURE, FeatureKind, Part, key_of
+from esperson.grouping.name_positions import Indices, find_name
+from esperson.names.parsing import Name
 
 FAR = 1 << 12
 """The distance of a feature whose part does not hold the name."""
@@ -25,7 +25,7 @@ class HitSet:
         self.page_of_part = np.repeat(np.arange(self.size), [len(page) for page in pages])
         self.first_token = np.cumsum([0, *(len(part.tokens) // 2 for part in self.parts)])
         self.codes = np.frombuffer(b"".join(part.tokens for part in self.parts), "<u2")
-        self.mentions = find_mentions(self.codes, name, self.first_token)
+        self.mentions = find_name(self.codes, name, self.first_token)
         self.part_of_mention = self.part_at(self.mentions.start)
 
         features = np.frombuffer(b"".join(part.features for part in self.parts), FEATURE)
@@ -39,7 +39,7 @@ class HitSet:
         self.rarity: NDArray[np.uint8] = features["rarity"]
         self.flr: NDArray[np.uint8] = features["flr"]
 
-        in_text = self.kind < Kind.CONTACT
+        in_text = self.kind < FeatureKind.CONTACT
         self.token = np.repeat(self.first_token[:-1], per_part) + self.position * in_text
         self.distance = np.where(in_text, self._token_distances().take(self.token), PAGE_WIDE)
         self.usable = ~self._is_name()

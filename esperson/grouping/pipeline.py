@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from esperson.grouping.clustering import cluster
+from esperson.grouping.default.fragments import SURE_ODDS, fragment_similarity
+from esperson.grouping.default.model import Model
+from esperson.grouping.default.pairs import log_lengths, page_odds
+from esperson.grouping.default.query_terms import TellingTerms
+from esperson.grouping.default.weights import weigh, weighed_entries
+from esperson.grouping.display.page_texts import PageTexts
+from esperson.grouping.display.traits import telling_traits
 from esperson.grouping.expansion import Cluster, Holders, expand
-from esperson.grouping.flr_terms import FlrTerms
-from esperson.grouping.fragments import SURE_ODDS, fragment_similarity
 from esperson.grouping.hitset import HitSet
-from esperson.grouping.model import Model
-from esperson.grouping.overlap import overlap_similarity
-from esperson.grouping.pairs import log_lengths, page_odds
+from esperson.grouping.paper.overlap import overlap_similarity
+from esperson.grouping.paper.query_terms import FlrTerms
 from esperson.grouping.settings import GroupingSettings
-from esperson.grouping.telling import telling_traits
-from esperson.grouping.telling_terms import TellingTerms
-from esperson.grouping.weights import weigh, weighed_entries
-from esperson.grouping.wording import Words
 from esperson.linking.results import LinkedRecord
 
 Linker = Callable[[Sequence[str]], Sequence[LinkedRecord | None]]
@@ -29,7 +29,12 @@ _CONTEXT_MENTIONS = 2
 
 
 def find_clusters(
-    hits: HitSet, words: Words, settings: GroupingSettings, model: Model, holders: Holders, link: Linker | None = None
+    hits: HitSet,
+    words: PageTexts,
+    settings: GroupingSettings,
+    model: Model,
+    holders: Holders,
+    link: Linker | None = None,
 ) -> list[Cluster]:
     entries = weighed_entries(hits)
     weights = weigh(hits, words, entries, model)
@@ -66,5 +71,5 @@ def merge_by_record(clusters: Sequence[Cluster], records: Sequence[LinkedRecord 
     return list(merged.values())
 
 
-def _context(words: Words, own: Cluster) -> str:
+def _context(words: PageTexts, own: Cluster) -> str:
     return "\n".join(words.passages(page, _CONTEXT_REACH, _CONTEXT_MENTIONS) for page in own.pages[:_CONTEXT_PAGES])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from esperson.store.indices import Kind
+from esperson.store.indices import IndexKind
 
 
 class Table(NamedTuple):
@@ -15,7 +15,7 @@ class Table(NamedTuple):
 class Section(NamedTuple):
     """Tables side by side, above a saved search with these columns. `unit` is what the tables count."""
 
-    kind: Kind
+    kind: IndexKind
     title: str
     unit: str
     columns: tuple[str, ...]

@@ -7,29 +7,29 @@ settled. It adds context, which picks from a crowd of namesakes, and it looks fu
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from esperson.features.record_lookups import Lookup, close_lookup, near_lookup, wide_lookup
-from esperson.features.record_sounds import is_kana
-from esperson.linking.name_match import RESPELT, Kind, match_of
+from esperson.features.records.lookups import Lookup, close_lookup, near_lookup, wide_lookup
+from esperson.linking.name_match import RESPELT, MatchKind, match_of
 from esperson.linking.passages import Mention, Option
-from esperson.linking.profiles import Profile, Table
+from esperson.linking.records import KnownRecord, Table
+from esperson.names.sounds import is_kana
 
-_SETTLING = frozenset({Kind.SAME, Kind.NICKNAME, Kind.ENDING, Kind.BEGINNING})
-_CLOSE = {Kind.MISSPELT: 0.7, Kind.SOUND: 0.9}
+_SETTLING = frozenset({MatchKind.SAME, MatchKind.NICKNAME, MatchKind.ENDING, MatchKind.BEGINNING})
+_CLOSE = {MatchKind.MISSPELT: 0.7, MatchKind.SOUND: 0.9}
 _SHORT_NAME = 10
 _TERMS_EACH_SIDE = 40
 _KEYS_EACH_SIDE = 100
 
 
-def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> list[Profile]:
+def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> list[KnownRecord]:
     """Fill in the mentions' options, and return every record that is one."""
-    profiles: dict[str, Profile] = {}
+    profiles: dict[str, KnownRecord] = {}
 
     def search(lookups: Mapping[Mention, Lookup]) -> set[Mention]:
         """Returns the mentions that may have more candidates than were sent."""
         distinct = list(dict.fromkeys(lookups.values()))
         hits = dict(zip(distinct, table.candidates(distinct, size), strict=True))
         for hit in (hit for found in hits.values() for hit in found if hit["_id"] not in profiles):
-            profiles[hit["_id"]] = Profile.of(hit)
+            profiles[hit["_id"]] = KnownRecord.of(hit)
         for mention, lookup in lookups.items():
             mention.options = _options(mention, [profiles[hit["_id"]] for hit in hits[lookup]])
         return {mention for mention, lookup in lookups.items() if len(hits[lookup]) == size}
@@ -73,13 +73,13 @@ def _may_be_respelt(mention: Mention) -> bool:
         return True
     if mention.passage.language != "ja":
         return False
-    return all(map(is_kana, mention.words)) or not any(each.match.kind is Kind.SAME for each in mention.options)
+    return all(map(is_kana, mention.words)) or not any(each.match.kind is MatchKind.SAME for each in mention.options)
 
 
-def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], table: Table) -> None:
+def _add_parents(mentions: Sequence[Mention], profiles: dict[str, KnownRecord], table: Table) -> None:
     """A chain is a candidate wherever two of its branches are, whatever its own name."""
     missing = {profile.parent for profile in profiles.values() if profile.parent and profile.parent not in profiles}
-    profiles.update((hit["_id"], Profile.of(hit)) for hit in table.by_id(sorted(missing)))
+    profiles.update((hit["_id"], KnownRecord.of(hit)) for hit in table.by_id(sorted(missing)))
     for mention in mentions:
         branches = Counter(option.profile.parent for option in mention.options)
         listed = {option.profile.id for option in mention.options}
@@ -89,7 +89,7 @@ def _add_parents(mentions: Sequence[Mention], profiles: dict[str, Profile], tabl
                 mention.options.append(Option(profiles[parent], option.match))
 
 
-def _options(mention: Mention, profiles: Sequence[Profile]) -> list[Option]:
+def _options(mention: Mention, profiles: Sequence[KnownRecord]) -> list[Option]:
     matches = ((each, match_of(mention.words, each, clipped=mention.text.endswith("."))) for each in profiles)
     return [Option(profile, match) for profile, match in matches if match]
 

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from math import log1p
 
-from esperson.features.record_kinds import PERSON
-from esperson.features.record_terms import DECADE, stem
+from esperson.facts.kinds import PERSON
 from esperson.linking.name_match import WHOLE
 from esperson.linking.passages import Mention, Option
-from esperson.linking.profiles import Counts, Profile
+from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.surroundings import Surroundings, is_area, is_year
-from esperson.linking.weights import Evidence
+from esperson.linking.weights import Signals
+from esperson.text.terms import DECADE, stem
 
 _LEAD_TERMS = 40
 _KEY_WORDS = 25
 
 
-def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, float], near: Surroundings) -> Evidence:
+def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, float], near: Surroundings) -> Signals:
     """`weights` has the weight of each shared term. Logarithms keep the tenth term from counting as the first did."""
     profile = option.profile
     size = len(profile.terms)
@@ -50,9 +50,9 @@ def overlap_evidence(mention: Mention, option: Option, weights: Mapping[str, flo
     return evidence
 
 
-def conflict_evidence(mention: Mention, profile: Profile, near: Surroundings) -> Evidence:
+def conflict_evidence(mention: Mention, profile: KnownRecord, near: Surroundings) -> Signals:
     """Years, areas and phone numbers can speak against a record, where other words can only fail to speak for it."""
-    evidence: Evidence = {}
+    evidence: Signals = {}
     lead = list(islice(profile.terms, _LEAD_TERMS))
     if near.decades and (decades := [int(term[1:]) for term in lead if term[0] == DECADE]):
         evidence["years_apart"] = log1p(min(abs(ours - theirs) for ours in decades for theirs in near.decades))
@@ -80,7 +80,7 @@ def company_of(mention: Mention, others: Sequence[Mention]) -> dict[str, float]:
     return company
 
 
-def table_evidence(profile: Profile, company: Mapping[str, float], counts: Counts) -> Evidence:
+def table_evidence(profile: KnownRecord, company: Mapping[str, float], counts: Counts) -> Signals:
     references = log1p(max(0, counts.terms.get(profile.name_term, 0) - 1)) / 2
     evidence = {"referred_to": references, "referred_to_in_full": references * (len(profile.words) > 1)}
     if company:

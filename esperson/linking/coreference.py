@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from esperson.features.record_kinds import PERSON
-from esperson.features.record_names import acronyms, name_key
-from esperson.linking.name_match import Kind
+from esperson.facts.kinds import PERSON
+from esperson.linking.name_match import MatchKind
 from esperson.linking.passages import Mention
 from esperson.linking.scores import Score
+from esperson.names.words import acronyms, name_key
 
 _LONGEST_PERSONAL_NAME = 4
 _NOT_IN_PERSONAL_NAMES = frozenset({"of", "the", "and", "for", "in", "at"})
@@ -50,7 +50,9 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
     if short.words[-1] != full.words[-1] and short.passage.text.endswith((" in ", "In "), 0, short.start):
         return False  # "in Boston" is not Boston University
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
-    if (best and best.option.profile.kind == PERSON) or not any(each.option.match.kind is Kind.SAME for each in own):
+    if (best and best.option.profile.kind == PERSON) or not any(
+        each.option.match.kind is MatchKind.SAME for each in own
+    ):
         return True
     # "Virginia" has its own record, and is no short form of "West Virginia". Only a surname overrides that.
     return not best and key.isascii() and short.words[-1] == full.words[-1]

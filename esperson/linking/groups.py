@@ -7,17 +7,17 @@ from itertools import chain
 from math import log2
 from typing import NamedTuple
 
-from esperson.features.record_keys import CODE, URL, possible_keys
-from esperson.features.record_lookups import close_lookup, with_other_script
-from esperson.features.record_names import name_words
-from esperson.features.record_terms import terms_in
-from esperson.linking.name_match import WHOLE, Kind, match_of
-from esperson.linking.profiles import Counts, Profile, Table
+from esperson.features.records.lookups import close_lookup, with_other_script
+from esperson.linking.name_match import WHOLE, MatchKind, match_of
+from esperson.linking.records import Counts, KnownRecord, Table
 from esperson.linking.results import LinkedRecord
 from esperson.linking.scores import KEY_PROBABILITY
 from esperson.linking.settings import LinkingSettings
-from esperson.linking.weights import Evidence, fitted, probabilities
-from esperson.spelling import has_japanese, language_of
+from esperson.linking.weights import Signals, fitted, probabilities
+from esperson.names.words import name_words
+from esperson.text.folding import has_japanese, language_of
+from esperson.text.keys import CODE, URL, possible_keys
+from esperson.text.terms import terms_in
 
 _MOST_NAMESAKES = 1000
 _LEADING_TERMS = 300
@@ -31,8 +31,8 @@ _CONVINCING_BITS = 40
 class Case(NamedTuple):
     """One group's evidence for each record that it has anything in common with."""
 
-    evidence: dict[Profile, Evidence]
-    key_holders: list[Profile]
+    evidence: dict[KnownRecord, Signals]
+    key_holders: list[KnownRecord]
 
 
 def link_groups(
@@ -45,7 +45,7 @@ def link_groups(
 def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]:
     if not contexts or not (profiles := _namesakes(name, table)):
         return [Case({}, []) for _ in contexts]
-    holders: dict[str, list[Profile]] = {}
+    holders: dict[str, list[KnownRecord]] = {}
     own = {term for term, _, _ in terms_in(name)}
     for profile in profiles:
         for value in (*profile.keys, *(term for term, place in profile.terms.items() if place < _LEADING_TERMS)):
@@ -66,17 +66,17 @@ def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]
     ]
 
 
-def _namesakes(name: str, table: Table) -> list[Profile]:
+def _namesakes(name: str, table: Table) -> list[KnownRecord]:
     if not (words := name_words(name)):
         return []
     lookup = with_other_script(close_lookup(words), words)
     profiles = []
-    for profile in map(Profile.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
+    for profile in map(KnownRecord.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
         if match := match_of(words, profile):
-            family_name = Kind.BEGINNING if has_japanese(name) else Kind.ENDING
+            family_name = MatchKind.BEGINNING if has_japanese(name) else MatchKind.ENDING
             if (
                 match.kind in WHOLE
-                or (match.kind is Kind.SOUND and match.similarity >= _CLOSE_SOUND)
+                or (match.kind is MatchKind.SOUND and match.similarity >= _CLOSE_SOUND)
                 or (len(words) == 1 and match.kind is family_name)
             ):
                 profiles.append(profile)
@@ -98,11 +98,11 @@ def _keys_in(contexts: Sequence[str], wanted: set[str]) -> list[set[str]]:
 
 
 def _evidence(
-    terms: set[str], length: int, holders: Mapping[str, list[Profile]], counts: Counts, spread: Counter[str]
-) -> dict[Profile, Evidence]:
+    terms: set[str], length: int, holders: Mapping[str, list[KnownRecord]], counts: Counts, spread: Counter[str]
+) -> dict[KnownRecord, Signals]:
     # The longer the context and the record, and the more groups that share a term, the likelier it is there by chance.
     dilution = log2(max(1, length / _USUAL_CHARACTERS)) / 2
-    shared: dict[Profile, dict[str, float]] = {}
+    shared: dict[KnownRecord, dict[str, float]] = {}
     for term in sorted(terms):
         for profile in holders[term]:
             bits = min(_weight(term, profile, counts), _MOST_BITS) - dilution - log2(spread[term]) / 2
@@ -120,13 +120,13 @@ def _evidence(
     return evidence
 
 
-def _weight(term: str, profile: Profile, counts: Counts) -> float:
+def _weight(term: str, profile: KnownRecord, counts: Counts) -> float:
     """The namesakes come from the world at large, where an employer that half the table shares is still rare."""
     return (counts.weight(term, profile) + _NO_TABLE.weight(term, profile)) / 2
 
 
-def _compare(groups: Sequence[Mapping[Profile, Evidence]]) -> None:
-    best: dict[Profile, float] = {}
+def _compare(groups: Sequence[Mapping[KnownRecord, Signals]]) -> None:
+    best: dict[KnownRecord, float] = {}
     for profile, evidence in chain.from_iterable(group.items() for group in groups):
         best[profile] = max(best.get(profile, 0), evidence["support"])
     for profile, evidence in chain.from_iterable(group.items() for group in groups):

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from esperson.features.record_names import name_words
 from esperson.linking import paper, probability
 from esperson.linking.candidates import find_candidates
 from esperson.linking.coreference import share_answers
 from esperson.linking.page_context import add_page_context
 from esperson.linking.passages import Mention, Passage
-from esperson.linking.profiles import Counts, Table
+from esperson.linking.records import Counts, Table
 from esperson.linking.results import LinkedMention
 from esperson.linking.scores import Score, candidate, key_holders
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.spotting import Found, find_mentions, is_borne_out
 from esperson.linking.weights import fitted
+from esperson.names.words import name_words
 from esperson.values import Span
 
 _COMPANY = 6

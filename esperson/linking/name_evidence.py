@@ -4,25 +4,25 @@ import re
 from collections import Counter
 from math import log
 
-from esperson.features.record_kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
-from esperson.features.record_names import is_complement, name_parts
-from esperson.features.record_terms import stem
-from esperson.linking.name_match import PARTIAL, RESPELT, WHOLE, Kind, Match
+from esperson.facts.kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
+from esperson.linking.name_match import PARTIAL, RESPELT, WHOLE, Match, MatchKind
 from esperson.linking.passages import Mention, Option
 from esperson.linking.surroundings import Surroundings, word_bits
-from esperson.linking.weights import Evidence
+from esperson.linking.weights import Signals
+from esperson.names.words import is_complement, name_parts
+from esperson.text.terms import stem
 
 _MATCH_EVIDENCE = {
-    Kind.NICKNAME: "other_name",
-    Kind.VARIANT: "other_name",
-    Kind.ACRONYM: "acronym",
-    Kind.ENDING: "edge_of_name",
-    Kind.BEGINNING: "edge_of_name",
-    Kind.INSIDE: "middle_of_name",
-    Kind.SOUND: "other_name",
-    Kind.MISSPELT: "misspelt",
-    Kind.LONGER: "longer_than_name",
-    Kind.LOOSE: "loose_match",
+    MatchKind.NICKNAME: "other_name",
+    MatchKind.VARIANT: "other_name",
+    MatchKind.ACRONYM: "acronym",
+    MatchKind.ENDING: "edge_of_name",
+    MatchKind.BEGINNING: "edge_of_name",
+    MatchKind.INSIDE: "middle_of_name",
+    MatchKind.SOUND: "other_name",
+    MatchKind.MISSPELT: "misspelt",
+    MatchKind.LONGER: "longer_than_name",
+    MatchKind.LOOSE: "loose_match",
 }
 _NEVER_QUOTED = (PLACE, "periodical")
 _AS_CLOSE = 0.02
@@ -30,7 +30,7 @@ _LIST_BEFORE, _LIST_AFTER = re.compile(r"[,*#:;(] ?$|and $"), re.compile(r" ?[,*
 _RUNS_ON = re.compile(r" [a-z]")
 
 
-def mention_evidence(near: Surroundings) -> Evidence:
+def mention_evidence(near: Surroundings) -> Signals:
     """The same for all candidates, so it only bears on whether any is meant."""
     if not near.lower_case:
         return {"constant": 1, "rare_proper_name": near.rarity * near.capitalised}
@@ -44,22 +44,22 @@ def mention_evidence(near: Surroundings) -> Evidence:
     }
 
 
-def name_evidence(mention: Mention, option: Option, near: Surroundings, matches: Counter[Kind]) -> Evidence:
+def name_evidence(mention: Mention, option: Option, near: Surroundings, matches: Counter[MatchKind]) -> Signals:
     """`matches` counts all the mention's candidates by how they match."""
     match, profile = option.match, option.profile
-    evidence: Evidence = {}
+    evidence: Signals = {}
     if match.kind in WHOLE or match.kind in RESPELT:
         evidence["rare_whole_name"] = near.rarity * (not near.lower_case)
         evidence["name_of_a_row"] = not profile.described
-    if match.kind is Kind.SAME:
-        evidence["namesakes"] = log(matches[Kind.SAME])
+    if match.kind is MatchKind.SAME:
+        evidence["namesakes"] = log(matches[MatchKind.SAME])
         return evidence
     # Sounds are compared more coarsely than letters, so the same gap is a bigger difference.
-    gap = (1 - match.similarity) * (2 if match.kind is Kind.SOUND else 1)
+    gap = (1 - match.similarity) * (2 if match.kind is MatchKind.SOUND else 1)
     evidence[_MATCH_EVIDENCE[match.kind]] = 1
     evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = gap
     evidence["unspaced_part"] = match.kind in PARTIAL and not mention.words[0].isascii()
-    evidence["exact_rival"] = Kind.SAME in matches
+    evidence["exact_rival"] = MatchKind.SAME in matches
     evidence["inexact_rivals"] = log(sum(_rivals(other.match, match) for other in mention.options))
     if near.after_in and near.capitalised and match.kind in PARTIAL and profile.kind != PLACE:
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
@@ -68,22 +68,22 @@ def name_evidence(mention: Mention, option: Option, near: Surroundings, matches:
     if names_a_thing_in_part and is_complement(mention.text, profile.name):
         return {**evidence, "complement": 1}
     # If Cornell University has a record, it is not short for Cornell University Press, even where a text has both.
-    stands_alone = names_a_thing_in_part and Kind.SAME in matches and len(name_parts(mention.words)) > 1
+    stands_alone = names_a_thing_in_part and MatchKind.SAME in matches and len(name_parts(mention.words)) > 1
     return evidence | _unsaid_evidence(mention, option, near, from_text=not stands_alone)
 
 
-def _unsaid_evidence(mention: Mention, option: Option, near: Surroundings, *, from_text: bool) -> Evidence:
+def _unsaid_evidence(mention: Mention, option: Option, near: Surroundings, *, from_text: bool) -> Signals:
     """On the words of the name that the mention lacks."""
     match, profile = option.match, option.profile
     if near.region and profile.name.startswith(f"{mention.text}, {near.region}"):
         return {"full_name_in_text": 1, "rest_of_name_in_text": 1}
     is_longer = len(profile.name) > len(mention.text)
-    evidence: Evidence = {"full_name_in_text": from_text and is_longer and mention.passage.holds(profile.name)}
+    evidence: Signals = {"full_name_in_text": from_text and is_longer and mention.passage.holds(profile.name)}
     if match.kind not in RESPELT and (
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
     ):
         evidence["rest_of_name_in_text"] = from_text and sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
-        if profile.kind != PERSON and match.kind not in (Kind.NICKNAME, Kind.ACRONYM):
+        if profile.kind != PERSON and match.kind not in (MatchKind.NICKNAME, MatchKind.ACRONYM):
             evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
     return evidence
 
@@ -92,7 +92,7 @@ def _rivals(other: Match, match: Match) -> bool:
     """A near miss is not made less likely by the wild guesses that the engine also proposed."""
     if match.kind in WHOLE or match.kind in RESPELT:
         return other.kind is match.kind and other.similarity >= match.similarity - _AS_CLOSE
-    return other.kind is not Kind.SAME and other.kind not in RESPELT
+    return other.kind is not MatchKind.SAME and other.kind not in RESPELT
 
 
 def _in_text(word: str, mention: Mention) -> float:
@@ -104,19 +104,19 @@ def _in_text(word: str, mention: Mention) -> float:
     return sum(pair in mention.passage.terms for pair in pairs) / len(pairs) if pairs else 0
 
 
-def kind_evidence(option: Option, near: Surroundings) -> Evidence:
+def kind_evidence(option: Option, near: Surroundings) -> Signals:
     kind, match = option.profile.kind, option.match.kind
     if kind is None:
         return {}
-    evidence: Evidence = {"kind_nearby": near.kinds.get(kind, 0)}
+    evidence: Signals = {"kind_nearby": near.kinds.get(kind, 0)}
     evidence["lower_case_kind"] = evidence["kind_nearby"] * near.lower_case
     if kind == PERSON:
         evidence["person"] = 1
         evidence["common_personal_name"] = max(0, 2 - near.rarity) * (match in WHOLE)
-        evidence["surname"] = match is Kind.ENDING and not near.lower_case
-        evidence["given_name"] = match is Kind.BEGINNING and not near.lower_case
+        evidence["surname"] = match is MatchKind.ENDING and not near.lower_case
+        evidence["given_name"] = match is MatchKind.BEGINNING and not near.lower_case
     elif kind in (ORGANISATION, TEAM):
-        evidence["short_for_organisation"] = match in (Kind.BEGINNING, Kind.ENDING) and not near.lower_case
+        evidence["short_for_organisation"] = match in (MatchKind.BEGINNING, MatchKind.ENDING) and not near.lower_case
     elif kind == CONCEPT:
         evidence["common_noun"] = near.lower_case
     elif kind not in _NEVER_QUOTED and not near.quoted:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Indel, Prefix
 from rapidfuzz.process import extractOne
 
-from esperson.features.record_lookups import script_runs
-from esperson.features.record_names import Words, acronyms, name_key, name_keys, name_parts, without_titles, word_parts
-from esperson.features.record_sounds import sought_outlines, spoken, stored_outline
-from esperson.linking.profiles import Profile
+from esperson.features.records.lookups import script_runs
+from esperson.linking.records import KnownRecord
+from esperson.names.sounds import sought_outlines, spoken, stored_outline
+from esperson.names.words import Words, acronyms, name_key, name_keys, name_parts, without_titles, word_parts
 
 _LOWEST_SIMILARITY = 0.6
 _LOWEST_SOUND_SIMILARITY = 0.7
 
 
-class Kind(Enum):
+class MatchKind(Enum):
     """From the closest to the loosest."""
 
     SAME = auto()
@@ -32,28 +32,28 @@ class Kind(Enum):
     LOOSE = auto()
 
 
-WHOLE = frozenset({Kind.SAME, Kind.NICKNAME, Kind.VARIANT})
-PARTIAL = frozenset({Kind.ENDING, Kind.BEGINNING, Kind.INSIDE})
-RESPELT = frozenset({Kind.MISSPELT, Kind.SOUND})
+WHOLE = frozenset({MatchKind.SAME, MatchKind.NICKNAME, MatchKind.VARIANT})
+PARTIAL = frozenset({MatchKind.ENDING, MatchKind.BEGINNING, MatchKind.INSIDE})
+RESPELT = frozenset({MatchKind.MISSPELT, MatchKind.SOUND})
 
 
 class Match(NamedTuple):
     """`similarity` runs from 0 to 1. For a partial name it is the share that the mention covers."""
 
-    kind: Kind
+    kind: MatchKind
     similarity: float = 1.0
 
 
-def match_of(words: Words, profile: Profile, *, clipped: bool = False) -> Match | None:
+def match_of(words: Words, profile: KnownRecord, *, clipped: bool = False) -> Match | None:
     """`clipped` says that the mention ends with a full stop, as "Calif." does."""
     match = compare(words, profile.words)
-    if match and match.kind is Kind.SAME:
+    if match and match.kind is MatchKind.SAME:
         return match
     matches = [match, *(compare(words, alias) for alias in profile.aliases)]
     if profile.nicknames and name_key(words) in map(name_key, profile.nicknames):
-        matches.append(Match(Kind.NICKNAME))
+        matches.append(Match(MatchKind.NICKNAME))
     if clipped and _is_clipped(words, profile.words):
-        matches.append(Match(Kind.VARIANT))
+        matches.append(Match(MatchKind.VARIANT))
     return min(filter(None, matches), key=lambda each: (each.kind.value, -each.similarity), default=None)
 
 
@@ -63,12 +63,12 @@ def compare(mention: Words, name: Words) -> Match | None:
         return None
     said, full = name_key(mention), name_key(name)
     if full in name_keys(mention) or sorted(mention) == sorted(name):
-        return Match(Kind.SAME) if _same_but_for_umlauts(mention, name) else Match(Kind.VARIANT)
+        return Match(MatchKind.SAME) if _same_but_for_umlauts(mention, name) else Match(MatchKind.VARIANT)
     untitled = without_titles(mention)
     if _is_variant(untitled, name) or untitled == name:
-        return Match(Kind.VARIANT)
+        return Match(MatchKind.VARIANT)
     if (len(mention) == 1 and mention[0] in acronyms(name)) or (len(name) == 1 and name[0] in acronyms(mention)):
-        return Match(Kind.ACRONYM)
+        return Match(MatchKind.ACRONYM)
     return (
         _partial(mention, name)
         or _misspelt(said, full)
@@ -106,7 +106,7 @@ def _partial(mention: Words, name: Words) -> Match | None:
     share = len(name_key(mention)) / len(name_key(name))
     if not set(said) <= set(full) and (mention[0].isascii() or name_key(mention) not in name_key(name)):
         return None
-    kind = Kind.BEGINNING if full[0] == said[0] else Kind.ENDING if full[-1] == said[-1] else Kind.INSIDE
+    kind = MatchKind.BEGINNING if full[0] == said[0] else MatchKind.ENDING if full[-1] == said[-1] else MatchKind.INSIDE
     return Match(kind, min(share, 1.0))
 
 
@@ -114,18 +114,18 @@ def _misspelt(said: str, full: str) -> Match | None:
     edits = OSA.distance(said, full, score_cutoff=2)
     similarity = 1 - edits / max(len(said), len(full))
     close = edits <= 2 and similarity >= (0.75 if edits == 2 else _LOWEST_SIMILARITY)
-    return Match(Kind.MISSPELT, similarity) if close else None
+    return Match(MatchKind.MISSPELT, similarity) if close else None
 
 
 def _distant(mention: Words, name: Words) -> Match | None:
     said, full = name_key(mention), name_key(name)
     said_parts, full_parts = set(name_parts(mention)), set(name_parts(name))
     if full_parts <= said_parts:
-        return Match(Kind.LONGER, min(len(full) / len(said), 1.0))
+        return Match(MatchKind.LONGER, min(len(full) / len(said), 1.0))
     if (same_start := Prefix.similarity(said, full)) >= min(len(said), max(5, len(said) - 3)):
-        return Match(Kind.LOOSE, same_start / max(len(said), len(full)))
+        return Match(MatchKind.LOOSE, same_start / max(len(said), len(full)))
     shared = len(said_parts & full_parts)
-    return Match(Kind.LOOSE, shared / len(said_parts | full_parts)) if shared * 2 >= len(said_parts) else None
+    return Match(MatchKind.LOOSE, shared / len(said_parts | full_parts)) if shared * 2 >= len(said_parts) else None
 
 
 def _alike_in_sound(mention: Words, name: Words) -> Match | None:
@@ -143,7 +143,7 @@ def _alike_in_sound(mention: Words, name: Words) -> Match | None:
             # Spelling says little of vowels, so they mostly break ties.
             alike = 0.8 * closest[1] + 0.2 * Indel.normalized_similarity(spoken(said), spoken(full))
             best = max(best, alike * (0.7 + 0.3 * min(_share(said, mention), _share(full, name))))
-    return Match(Kind.SOUND, best) if best >= _LOWEST_SOUND_SIMILARITY else None
+    return Match(MatchKind.SOUND, best) if best >= _LOWEST_SOUND_SIMILARITY else None
 
 
 def _share(some: Words, words: Words) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from esperson.features.record_keys import URL, possible_keys
-from esperson.features.record_terms import context_in
-from esperson.keys import Key
-from esperson.linking.profiles import Profile, Table
-from esperson.spelling import language_of
+from esperson.linking.records import KnownRecord, Table
+from esperson.text.contacts import Key
+from esperson.text.folding import language_of
+from esperson.text.keys import URL, possible_keys
+from esperson.text.terms import context_in
 from esperson.values import Json
 
 _REACH = {"en": 600, "ja": 250}
@@ -14,7 +14,7 @@ _OWN_PAGE_CHARACTERS = 2000
 _DIRECTORY_FROM = 3
 
 
-def add_page_context(profiles: Sequence[Profile], table: Table) -> None:
+def add_page_context(profiles: Sequence[KnownRecord], table: Table) -> None:
     pages = table.pages_with(sorted({key for profile in profiles for key in profile.keys}))
     if not pages:
         return

@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from esperson.features.record_names import name_key, name_words
-from esperson.features.record_terms import terms_in
-from esperson.linking.name_match import RESPELT, Kind
+from esperson.linking.name_match import RESPELT, MatchKind
 from esperson.linking.passages import REACH_WORDS, Mention, Option
-from esperson.linking.profiles import Counts
+from esperson.linking.records import Counts
 from esperson.linking.scores import Score, strsim
 from esperson.linking.settings import LinkingSettings
+from esperson.names.words import name_key, name_words
+from esperson.text.terms import terms_in
 
 Item = TypeVar("Item")
 
 # The paper has no such candidates, so they are chosen only for want of others.
-_FUZZY = RESPELT | {Kind.ACRONYM, Kind.LONGER, Kind.LOOSE}
+_FUZZY = RESPELT | {MatchKind.ACRONYM, MatchKind.LONGER, MatchKind.LOOSE}
 
 CUE_CONFIDENCE = 1_000_000.0
 """A cue skips rejection, so it passes any threshold."""
@@ -93,6 +93,6 @@ def _full_name_holder(mention: Mention) -> Option | None:
     holders = [
         option
         for option in mention.options
-        if name_key(option.profile.words) in names and option.match.kind is not Kind.LOOSE
+        if name_key(option.profile.words) in names and option.match.kind is not MatchKind.LOOSE
     ]
     return holders[0] if len(holders) == 1 else None

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from esperson.features.analyser import Analysis
-from esperson.features.record_keys import possible_keys
-from esperson.features.record_names import Words
-from esperson.features.record_terms import Occurrence, terms_in
-from esperson.keys import Key
 from esperson.linking.name_match import Match
-from esperson.linking.profiles import Profile
+from esperson.linking.records import KnownRecord
+from esperson.names.words import Words
+from esperson.text.contacts import Key
+from esperson.text.keys import possible_keys
+from esperson.text.terms import Occurrence, terms_in
 from esperson.values import Language
 
 _CHARACTERS_PER_WORD = {"en": 6.0, "ja": 2.0}
@@ -75,7 +75,7 @@ class Shared(NamedTuple):
 class Option:
     """A record that a mention might mean."""
 
-    profile: Profile
+    profile: KnownRecord
     match: Match
     shared: list[Shared] = field(default_factory=list)
 

@@ -9,17 +9,17 @@ from esperson.linking.context_evidence import company_of, conflict_evidence, ove
 from esperson.linking.name_evidence import kind_evidence, mention_evidence, name_evidence
 from esperson.linking.name_match import RESPELT, WHOLE
 from esperson.linking.passages import Mention, Option
-from esperson.linking.profiles import Counts
+from esperson.linking.records import Counts
 from esperson.linking.scores import KEY_PROBABILITY, Score
 from esperson.linking.surroundings import Surroundings
-from esperson.linking.weights import Evidence, probabilities
+from esperson.linking.weights import Signals, probabilities
 
 _COMPARED = ("support", "close_support", "close_leading_terms", "kind_nearby", "like_its_company")
 _ONE_BRANCH = 0.5
 
 
 class Weighed(NamedTuple):
-    evidence: Evidence
+    evidence: Signals
     terms: dict[str, float]
 
 
@@ -46,7 +46,7 @@ def weigh(mention: Mention, counts: Counts) -> list[Weighed]:
     return weighed
 
 
-def _compare(options: Sequence[Option], all_evidence: Sequence[Evidence]) -> None:
+def _compare(options: Sequence[Option], all_evidence: Sequence[Signals]) -> None:
     """Note how far each candidate trails the best of those whose names fit."""
     serious = [
         evidence

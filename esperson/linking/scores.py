@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from esperson.features.record_names import name_key
-from esperson.linking.name_match import RESPELT, WHOLE, Kind
+from esperson.linking.name_match import RESPELT, WHOLE, MatchKind
 from esperson.linking.passages import Mention, Option, Shared
-from esperson.linking.profiles import Counts
+from esperson.linking.records import Counts
 from esperson.linking.results import Candidate
+from esperson.names.words import name_key
 
 KEY_PROBABILITY = 0.99
 
 _TERMS_SHOWN = 8
-_ALIAS_HITS = frozenset({Kind.SAME, Kind.NICKNAME})
+_ALIAS_HITS = frozenset({MatchKind.SAME, MatchKind.NICKNAME})
 
 
 class Score(NamedTuple):
@@ -30,7 +30,7 @@ class Score(NamedTuple):
 def strsim(mention: Mention, option: Option) -> float:
     if option.match.kind in _ALIAS_HITS:
         return 1.0
-    if option.match.kind is Kind.SOUND:
+    if option.match.kind is MatchKind.SOUND:
         return option.match.similarity
     name = name_key(option.profile.words)
     return max(0.0, 1 - Levenshtein.distance(name_key(mention.words), name) / max(len(name), 1))

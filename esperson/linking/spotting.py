@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from esperson.features.mentions import entity_spans, foreign_words, lone_surnames, longest_spans, possible_names
 from esperson.linking.passages import Passage
-from esperson.linking.profiles import Table
+from esperson.linking.records import Table
 from esperson.linking.results import LinkedMention
 from esperson.linking.surroundings import word_bits
 from esperson.values import Span

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from esperson.features.record_kinds import KIND_OF_WORD, KIND_WORD, PLACE
-from esperson.features.record_terms import DECADE, bits_of, terms_in
+from esperson.facts.kinds import KIND_OF_WORD, KIND_WORD, PLACE
 from esperson.linking.passages import Mention
+from esperson.text.terms import DECADE, bits_of, terms_in
 
 _EDGE_CHARACTERS = 30
 _KIND_CHARACTERS = 250

@@ -8,7 +8,7 @@ from typing import Literal
 
 import orjson
 
-Evidence = dict[str, float]
+Signals = dict[str, float]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -17,7 +17,7 @@ _LARGEST_LOG_ODDS = 30.0
 
 @cache
 def fitted(model: Literal["mentions", "groups"]) -> dict[str, float]:
-    """benchmarks/fit_linking.py makes the file."""
+    """`python -m training.linking` makes the file."""
     entries = orjson.loads(WEIGHTS_FILE.read_bytes())[model]
     return {name: entry["weight"] for name, entry in entries.items()}
 

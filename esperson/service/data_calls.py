@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from esperson.api import collections
-from esperson.api.page_features import PageFeatures
+from esperson.api.ingest import collections
+from esperson.api.search.page_features import PageFeatures
 from esperson.errors import NotFoundError
 from esperson.service import jobs, parameters
 from esperson.service.answers import answer

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 
-from esperson.api.choices import grouping, meta_pairs
+from esperson.api.search.choices import grouping, meta_pairs
 from esperson.errors import InputError
-from esperson.filters import Filters
 from esperson.grouping.results import Group, Groups
 from esperson.linking.results import LinkedText
 from esperson.linking.settings import LinkingSettings
@@ -17,6 +16,7 @@ from esperson.service.answers import answer
 from esperson.service.bodies import read_search_body
 from esperson.service.lanes import Lane
 from esperson.service.parameters import Collection, Lang, MethodName, Name, Strictness, esperson_for
+from esperson.values import Filters
 
 router = APIRouter(tags=["Group and link"])
 

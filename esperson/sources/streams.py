@@ -10,9 +10,9 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from esperson.decoding import decode_blocks
 from esperson.errors import InputError, LimitError
 from esperson.settings import MIB, Limits
+from esperson.text.decoding import decode_blocks
 
 STDIN = Path("-")
 SURROGATE = re.compile("[\ud800-\udfff]")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from esperson.errors import InputError
-from esperson.filters import Filters
-from esperson.names import Name
-from esperson.sources.documents import SourceIndex
-from esperson.spelling import terms
+from esperson.names.parsing import Name
+from esperson.sources.pages.source_index import SourceIndex
 from esperson.store.documents import ISO_DATE
-from esperson.values import Json
+from esperson.text.folding import terms
+from esperson.values import Filters, Json
 
 _DECIDES_THE_RANKING = ("query", "knn", "post_filter", "sort", "min_score", "rescore", "collapse", "indices_boost")
 

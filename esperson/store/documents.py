@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from esperson.sources.documents import SourceIndex
+from esperson.sources.pages.source_index import SourceIndex
 from esperson.store.engine import Engine
 from esperson.store.page_queries import among
 from esperson.values import Json
@@ -100,7 +100,7 @@ class DocumentStore:
 
 
 def page_labels(engine: Engine, pages: str, ids: Sequence[str]) -> dict[str, list[str]]:
-    """The metadata of those pages that are stored, as `filters.meta_labels` writes it."""
+    """The metadata of those pages that are stored, as `meta_labels` writes it."""
     body = {"query": among(ids), "size": len(ids), "stored_fields": "_none_", "docvalue_fields": ["id", "labels"]}
     found = (hit["fields"] for hit in engine.search(pages, body)["hits"]["hits"])
     return {fields["id"][0]: fields.get("labels", []) for fields in found}

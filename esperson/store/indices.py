@@ -19,7 +19,7 @@ from esperson.store import drafts
 from esperson.store.engine import Engine
 from esperson.values import Json, Language
 
-Kind = Literal["pages", "records", "groups", "links"]
+IndexKind = Literal["pages", "records", "groups", "links"]
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _FIRST_GENERATION = "0"
@@ -31,12 +31,12 @@ class Index:
 
     name: str
     alias: str
-    kind: Kind
+    kind: IndexKind
     collection: str
     meta: Json
 
 
-def template(kind: Kind) -> Json:
+def template(kind: IndexKind) -> Json:
     package = Path(__file__).parents[1]
     # A wheel holds the folder inside the package, and a checkout beside it.
     folder = (
@@ -59,16 +59,18 @@ class Indices:
         self._engine = engine
         self._prefix = checked_name(engine.settings.prefix, "prefix")
 
-    def alias(self, kind: Kind, collection: str) -> str:
+    def alias(self, kind: IndexKind, collection: str) -> str:
         return f"{self._prefix}-{kind}-{checked_name(collection)}"
 
-    def find(self, kind: Kind, collection: str, *, any_format: bool = False) -> Index | None:
+    def find(self, kind: IndexKind, collection: str, *, any_format: bool = False) -> Index | None:
         return self.find_all(collection, (kind,), any_format=any_format).get(kind)
 
-    def find_all(self, collection: str, kinds: Sequence[Kind], *, any_format: bool = False) -> dict[Kind, Index]:
+    def find_all(
+        self, collection: str, kinds: Sequence[IndexKind], *, any_format: bool = False
+    ) -> dict[IndexKind, Index]:
         """Those of the kinds that the collection has, in one round trip."""
         aliases = {kind: self.alias(kind, collection) for kind in kinds}
-        found: dict[Kind, Index] = {}
+        found: dict[IndexKind, Index] = {}
         for name, meta in self._describe(",".join(aliases.values())).items():
             kind = meta.get("kind", "")
             if kind not in aliases or kind in found or meta["collection"] != collection:
@@ -81,7 +83,7 @@ class Indices:
                 _check_format(found[kind])
         return found
 
-    def ensure(self, kind: Kind, collection: str, meta: Json | None = None) -> Index:
+    def ensure(self, kind: IndexKind, collection: str, meta: Json | None = None) -> Index:
         """The live index, made with `meta` if there is none."""
         if index := self.find(kind, collection):
             return index
@@ -115,7 +117,7 @@ class Indices:
             )
 
     @contextmanager
-    def draft(self, kind: Kind, collection: str, meta: Json | None = None) -> Iterator[Index]:
+    def draft(self, kind: IndexKind, collection: str, meta: Json | None = None) -> Iterator[Index]:
         """A private index under its own alias. It is deleted on the way out, unless it was published."""
         self.sweep()
         generation = drafts.new_generation()
@@ -129,7 +131,7 @@ class Indices:
                     self._delete(index.name)
 
     @contextmanager
-    def replacement(self, kind: Kind, collection: str, meta: Json | None = None) -> Iterator[Index]:
+    def replacement(self, kind: IndexKind, collection: str, meta: Json | None = None) -> Iterator[Index]:
         """A draft that takes the live index's place, in one step, if the block ends without an error."""
         before = self.find(kind, collection, any_format=True)
         with self.draft(kind, collection, meta) as index:
@@ -188,7 +190,7 @@ class Indices:
             if meta and drafts.is_abandoned(name):
                 self._delete(name)
 
-    def _create(self, kind: Kind, collection: str, generation: str, meta: Json | None, alias: str) -> Index:
+    def _create(self, kind: IndexKind, collection: str, generation: str, meta: Json | None, alias: str) -> Index:
         source = template(kind)
         body, settings = source["template"], self._engine.settings
         meta = {**(meta or {}), "format": source["version"], "kind": kind, "collection": collection}
@@ -229,5 +231,5 @@ def _check_format(index: Index) -> None:
 
 
 @cache
-def _format(kind: Kind) -> int:
+def _format(kind: IndexKind) -> int:
     return int(template(kind)["version"])

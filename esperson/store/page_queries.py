@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from esperson.filters import Filters, meta_labels
-from esperson.names import Name
-from esperson.spelling import terms
-from esperson.values import Json
+from esperson.names.parsing import Name
+from esperson.text.folding import terms
+from esperson.text.metadata import meta_labels
+from esperson.values import Filters, Json
 
 _TITLE_BOOST = 0.5
 # Even `_id` would make the engine decompress the whole page, so ids come back as sort values.

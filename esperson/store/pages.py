@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pybase64 import b64decode
 
-from esperson import spelling
-from esperson.filters import Filters
-from esperson.names import Name
-from esperson.sketch import Part, unpack
+from esperson.features.pages.packed import Part, unpack
+from esperson.names.parsing import Name
 from esperson.store import page_queries
 from esperson.store.engine import MAX_CLAUSES, Engine
-from esperson.values import Json
+from esperson.text import folding
+from esperson.values import Filters, Json
 
 _OWN_CLAUSES = 8
 
@@ -39,7 +38,7 @@ class PageStore:
     def holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
         """Which pages hold each term, in one round trip. Pages go by their place in `ids`."""
         place = {ids[number]: number for number in among}
-        folded = {term: spelling.terms(term) for term in terms}
+        folded = {term: folding.terms(term) for term in terms}
         found: dict[str, set[int]] = {term: set() for term in folded.values()}
         batches = list(_within_clause_limit(list(found)))
         answers = self._engine.msearch(self._index, [page_queries.expansion(list(place), batch) for batch in batches])

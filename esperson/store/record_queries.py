@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from esperson.features.record_lookups import Lookup
+from esperson.features.records.lookups import Lookup
 from esperson.values import Json
 
 PROFILE_FIELDS = (

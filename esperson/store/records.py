@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from esperson.features.record_keys import URL
-from esperson.features.record_lookups import Lookup
+from esperson.features.records.lookups import Lookup
 from esperson.store import record_queries
 from esperson.store.engine import Engine
+from esperson.text.keys import URL
 from esperson.values import Json
 
 _VALUES_PER_SEARCH = 10_000

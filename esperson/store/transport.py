@@ -3,29 +3,23 @@
 import ssl
 from base64 import b64encode
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import orjson
-from elastic_transport import HttpHeaders, NodeConfig, Urllib3HttpNode
+from elastic_transport import HttpHeaders, Urllib3HttpNode
 from elastic_transport._node import NodeApiResponse
 from elasticsearch import Elasticsearch
 from elasticsearch.serializer import JsonSerializer, NdjsonSerializer
-from urllib3 import HTTPConnectionPool
 
 from esperson.errors import InputError
 from esperson.settings import Settings
-from esperson.store.waiting import work_while_waiting
 
 _CONNECTIONS_PER_NODE = 40
 
 
 class _AnyServerNode(Urllib3HttpNode):
     """Sends plain media types, and supplies the product header that OpenSearch lacks."""
-
-    def __init__(self, config: NodeConfig) -> None:
-        super().__init__(config)
-        work_while_waiting(cast("HTTPConnectionPool", self.pool))
 
     def perform_request(  # type: ignore[override]
         self, method: str, target: str, body: bytes | None = None, headers: HttpHeaders | None = None, **options: Any

@@ -8,7 +8,7 @@ import pytest
 from esperson import Page
 from esperson.evaluation.groups import score
 from esperson.grouping.settings import PAPER
-from esperson.spelling import terms
+from esperson.text.folding import terms
 from tests import namesakes
 from tests.namesakes import found_ids, grouped_ids, truth
 

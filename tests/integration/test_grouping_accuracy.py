@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from esperson.api.group_evaluation import evaluate_groups
+from esperson.api.evaluate.groups import evaluate_groups
 from esperson.evaluation.groups import Scores, baselines, score
 from esperson.grouping.settings import GroupingSettings
-from esperson.sources.benchmarks import read_labelled_names
+from esperson.sources.labelled.groups import read_labelled_names
 
 DATA = Path(__file__).parents[2] / "data" / "groups"
 pytestmark = [pytest.mark.once, pytest.mark.skipif(not DATA.is_dir(), reason="needs data/groups")]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from esperson.api.link_evaluation import evaluate_links
+from esperson.api.evaluate.links import evaluate_links
 from esperson.linking.settings import LinkingSettings
 
 DATA = Path(__file__).parents[2] / "data" / "links"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from esperson.api.group_links import link_groups
+from esperson.api.link.groups import link_groups
 from esperson.errors import InputError, NotFoundError
 from esperson.linking.settings import LinkingSettings
 from esperson.values import Page, Record, Span, Text

@@ -7,8 +7,8 @@ import pytest
 
 from esperson import Esperson, Filters, Limits
 from esperson.errors import InputError, LimitError, NotFoundError
-from esperson.names import Name
-from esperson.spelling import tokens
+from esperson.names.parsing import Name
+from esperson.text.folding import tokens
 from tests.namesakes import found_ids
 
 COLLECTION = "spellings"

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from esperson.api.records import delete_records, get_record, load_records, rebuild_records
+from esperson.api.ingest.records import delete_records, get_record, load_records, rebuild_records
 from esperson.errors import ConflictError, InputError, NotFoundError
 from esperson.values import Problem, Record, Span, Text
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.decoding import decode, decode_blocks
 from esperson.errors import InputError
+from esperson.text.decoding import decode, decode_blocks
 
 SPANISH = "id,name\n1,José Núñez\n2,Martín Gómez\n3,Iván Peña\n4,Andrés Velásquez\n5,Héctor Muñoz\n"
 JAPANESE = "田中太郎は東京大学の教授です。\r\n専門は地震の研究です。"

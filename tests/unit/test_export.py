@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
+from esperson.api.export import write_csv
 from esperson.errors import InputError
-from esperson.export import write_csv
 
 
 def test_formulas_become_text_and_the_rest_is_unchanged(tmp_path):

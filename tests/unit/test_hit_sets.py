@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from esperson.features.pages.packed import FEATURE, Heading, heading_of, pack, unpack, wording_of
+from esperson.grouping.display.page_texts import PageTexts
 from esperson.grouping.hitset import FAR, PAGE_WIDE, HitSet
-from esperson.grouping.wording import Words
-from esperson.names import Name
-from esperson.sketch import FEATURE, Heading, heading_of, pack, unpack, wording_of
-from esperson.spelling import token_matches, tokens
+from esperson.names.parsing import Name
+from esperson.text.folding import token_matches, tokens
 from tests.sketches import hit_set, links_part, part
 
 ANN = Name.parse("Ann Lee")
@@ -64,14 +64,14 @@ def test_a_name_does_not_run_from_one_page_into_the_next():
 )
 def test_no_piece_of_the_name_is_usable(name, text):
     hits = hit_set([text], name)
-    assert [Words(hits).label(row) for row in np.flatnonzero(hits.usable)] == ["dives"]
+    assert [PageTexts(hits).label(row) for row in np.flatnonzero(hits.usable)] == ["dives"]
 
 
 @given(
     st.lists(st.sampled_from(["Ann Lee", "Ann Q. Lee", "reef", "corals.\n", "𠮷", "x" * 60]), min_size=1, max_size=40)
 )
 def test_a_snippet_marks_the_name(pieces):
-    snippet, marks = Words(hit_set([" ".join(pieces)])).snippet(0, 0)
+    snippet, marks = PageTexts(hit_set([" ".join(pieces)])).snippet(0, 0)
     assert bool(marks) == any(piece.startswith("Ann") for piece in pieces)
     assert {snippet[start:end] for start, end in marks} <= {"Ann Lee", "Ann Q. Lee"}
     assert "\n" not in snippet

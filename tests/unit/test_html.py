@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.errors import InputError, LimitError
-from esperson.features.html import Content, read_html
+from esperson.features.pages.html import Content, read_html
 
 URL = "https://example.org/people/ann.html"
 

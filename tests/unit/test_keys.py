@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.features.record_keys import keys_of, possible_keys
-from esperson.keys import find_keys, keys_in
+from esperson.text.contacts import find_keys, keys_in
+from esperson.text.keys import keys_of, possible_keys
 from esperson.values import Record
 
 

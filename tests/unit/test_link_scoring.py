@@ -4,21 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.fit_linking import MEANINGS
-from benchmarks.link_model import GROUP_EVIDENCE
 from esperson.errors import InputError
 from esperson.features.analyser import Analysis, Entity
 from esperson.features.mentions import longest_spans
-from esperson.features.record_documents import record_document
-from esperson.features.record_names import name_words
+from esperson.features.records.documents import record_document
 from esperson.linking.linker import answers, mentions_at
-from esperson.linking.name_match import Kind, compare, match_of
+from esperson.linking.name_match import MatchKind, compare, match_of
 from esperson.linking.page_context import text_about
 from esperson.linking.passages import Option, Passage
-from esperson.linking.profiles import Counts, Profile
+from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
+from esperson.names.words import name_words
 from esperson.values import Record, Span
+from training.linking.__main__ import MEANINGS
+from training.linking.model import GROUP_EVIDENCE
 
 VOCABULARY = "cardiologist Boston 1952 1890 film the , 大阪市 鎌倉の guitar ("
 WORDS = st.lists(st.sampled_from(VOCABULARY.split()), max_size=8).map(" ".join)
@@ -28,7 +28,7 @@ NAMES = st.sampled_from(["Ann Lee", "Ann Marie Lee", "Anne Lee", "Lee", "Ann Lee
 def scored(text, records, settings, counts=None, analysis=None):
     start = text.index("Ann Lee")
     (mention,) = mentions_at(Passage(text, "en", lambda *_: analysis), [Span(start, start + 7)])
-    profiles = [Profile.of({"_id": record.id, "_source": record_document(record, None)}) for record in records]
+    profiles = [KnownRecord.of({"_id": record.id, "_source": record_document(record, None)}) for record in records]
     mention.options = [Option(profile, match_of(mention.words, profile)) for profile in profiles]
     mention.find_shared_terms()
     return answers([mention], counts or Counts(100, {}, {}), settings, fitted("mentions"))[0]
@@ -37,14 +37,14 @@ def scored(text, records, settings, counts=None, analysis=None):
 @pytest.mark.parametrize(
     ("mention", "name", "kind"),
     [
-        ("Lee, Ann", "Ann Lee", Kind.SAME),
-        ("Acme", "The Acme Co., Ltd.", Kind.SAME),
-        ("O’Brien", "OBrien", Kind.SAME),
-        ("Jo Lee", "Joe Lee", Kind.VARIANT),
-        ("President Ann Lee", "Ann M. Lee", Kind.VARIANT),
-        ("Lee", "Ann Lee", Kind.ENDING),
-        ("Ann Lea", "Ann Lee", Kind.MISSPELT),
-        ("バー イースト", "Bar East", Kind.SOUND),
+        ("Lee, Ann", "Ann Lee", MatchKind.SAME),
+        ("Acme", "The Acme Co., Ltd.", MatchKind.SAME),
+        ("O’Brien", "OBrien", MatchKind.SAME),
+        ("Jo Lee", "Joe Lee", MatchKind.VARIANT),
+        ("President Ann Lee", "Ann M. Lee", MatchKind.VARIANT),
+        ("Lee", "Ann Lee", MatchKind.ENDING),
+        ("Ann Lea", "Ann Lee", MatchKind.MISSPELT),
+        ("バー イースト", "Bar East", MatchKind.SOUND),
         ("Bob Jones", "Ann Lee", None),
     ],
 )

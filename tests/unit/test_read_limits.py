@@ -18,7 +18,9 @@ resource.setrlimit(resource.RLIMIT_AS, (600 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 from esperson.errors import LimitError
 from esperson.settings import Limits
-from esperson.sources import pages, records, texts
+from esperson.sources import texts
+from esperson.sources.pages import files as pages
+from esperson.sources.tables import records
 path, limits = Path(sys.argv[2]), Limits()
 read = {"pages": pages.read_pages, "records": records.read_records}.get(sys.argv[1])
 try:

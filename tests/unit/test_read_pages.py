@@ -13,7 +13,7 @@ from warcio.warcwriter import WARCWriter
 
 from esperson.errors import InputError
 from esperson.settings import Limits
-from esperson.sources.pages import page_from_json, read_pages
+from esperson.sources.pages.files import page_from_json, read_pages
 from esperson.values import Page, Problem
 
 ROWS = [{"id": "007", "text": "José Müller works in Zürich."}, {"id": 8, "url": "http://example.org/"}]

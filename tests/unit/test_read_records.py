@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from esperson.errors import InputError
 from esperson.settings import Limits
-from esperson.sources.records import read_records, record_from_json
+from esperson.sources.tables.records import read_records, record_from_json
 from esperson.values import Record
 
 TABLE = [

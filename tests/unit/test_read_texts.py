@@ -9,7 +9,7 @@ from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.markup import blank_markup
 from esperson.sources.texts import read_texts, text_from_json
-from esperson.spelling import token_matches, tokens
+from esperson.text.folding import token_matches, tokens
 from esperson.values import Span, Text
 
 

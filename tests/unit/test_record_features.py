@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.features.record_documents import record_document, record_of
-from esperson.features.record_kinds import kind_of
-from esperson.features.record_lookups import close_lookup, near_lookup, wide_lookup
-from esperson.features.record_names import name_words
-from esperson.features.record_nicknames import nicknames_of
-from esperson.features.record_terms import context_in, terms_in
+from esperson.facts.kinds import kind_of
+from esperson.features.records.documents import record_document, record_of
+from esperson.features.records.lookups import close_lookup, near_lookup, wide_lookup
+from esperson.features.records.nicknames import nicknames_of
+from esperson.names.words import name_words
 from esperson.store import record_queries
 from esperson.store.engine import MAX_CLAUSES
 from esperson.store.indices import template
+from esperson.text.terms import context_in, terms_in
 from esperson.values import Record
 
 TEXT = st.lists(

@@ -7,21 +7,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.flr import flr_scores
+from esperson.features.pages.packed import FeatureKind, key_of
 from esperson.grouping.background import Background
 from esperson.grouping.clustering import cluster
 from esperson.grouping.entries import Entries
 from esperson.grouping.hitset import HitSet
-from esperson.grouping.overlap import overlap_similarity
+from esperson.grouping.paper.overlap import overlap_similarity
 from esperson.grouping.settings import PAPER
-from esperson.names import Name
-from esperson.sketch import Kind, key_of
+from esperson.names.parsing import Name
+from esperson.text.flr import flr_scores
 from tests.sketches import hit_set, links_part
 
 NO_STOP_LIST = Background({})
 KINDS = {
     f"{letter}{number}": kind
-    for letter, kind in {"p": Kind.PERSON, "o": Kind.ORGANISATION, "l": Kind.LOCATION}.items()
+    for letter, kind in {"p": FeatureKind.PERSON, "o": FeatureKind.ORGANISATION, "l": FeatureKind.LOCATION}.items()
     for number in range(7)
 }
 pages = st.lists(st.lists(st.sampled_from(sorted(KINDS)), max_size=30), min_size=2, max_size=5)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.features.urls import host_of, normalise_url
+from esperson.text.urls import host_of, normalise_url
 
 
 @pytest.mark.parametrize(

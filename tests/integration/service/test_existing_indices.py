@@ -5,7 +5,7 @@ import pytest
 
 from esperson import Filters
 from esperson.errors import ConflictError, InputError, NotFoundError
-from esperson.sources.documents import SourceIndex
+from esperson.sources.pages.source_index import SourceIndex
 from tests.serving import ARTICLE_FIELDS, FIELD_OPTIONS, NAME, PAGES, article, ids_by_group, ids_in
 
 EVERY_ID = {page["id"] for page in PAGES}

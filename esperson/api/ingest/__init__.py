@@ -1,0 +1,1 @@
+"""Adds, rebuilds and deletes pages and records."""

@@ -1,0 +1,170 @@
+"""Loads, reads, deletes and rebuilds a collection's records."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+import orjson
+
+from esperson.api.workers import batched, in_parallel
+from esperson.api.workspace import Workspace
+from esperson.errors import ConflictError, InputError, NotFoundError
+from esperson.features.models import Models
+from esperson.features.records.documents import GIVEN_FIELDS, add_entities, record_document, record_of
+from esperson.store import bulk
+from esperson.store.indices import Index
+from esperson.values import Language, Problem, Progress, Record, Report
+
+_JOB_RECORDS = 200
+_LONGEST_ID_BYTES = 512
+_PROBLEMS_SHOWN = 10
+
+_Task = tuple[Record, Language | None]
+
+
+class _Documents(NamedTuple):
+    writes: list[bulk.Write]
+    problems: list[Problem]
+    models: dict[Language, str]
+
+
+def load_records(
+    workspace: Workspace,
+    collection: str,
+    records: Iterable[Record | Problem],
+    *,
+    language: Language | None = None,
+    replace: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Add or update records, which can be linked when this returns. A replacement is applied whole or not at all."""
+    if replace:
+        with workspace.indices.replacement("records", collection) as index:
+            report = write_records(workspace, index, records, language=language, progress=progress)
+            _refuse_losses(report)
+            if not report.written:
+                raise InputError("The replacement has no records, so the old ones were kept. Check the file.")
+        return report
+    index = workspace.indices.ensure("records", collection)
+    report = write_records(workspace, index, records, language=language, progress=progress)
+    if live_records(workspace, collection).name != index.name:
+        raise ConflictError(f"Another job replaced the records of {collection!r} during this load. Run it again.")
+    return report
+
+
+def write_records(
+    workspace: Workspace,
+    index: Index,
+    records: Iterable[Record | Problem],
+    *,
+    language: Language | None = None,
+    entities: bool = True,
+    progress: Progress | None = None,
+) -> Report:
+    """`entities` fills the entity and keyword fields. They are for people to browse: linking does not read them."""
+    report = Report()
+    tasks = ((record, language) for record in _usable(records, workspace.settings.limits.name_characters, report))
+    _write(workspace, index, tasks, report, workspace.models if entities else None, progress)
+    return report
+
+
+def delete_records(workspace: Workspace, collection: str, ids: Iterable[str]) -> Report:
+    index, report = live_records(workspace, collection), Report()
+    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in ids if id_), report)
+    workspace.engine.refresh(index.alias)
+    return report
+
+
+def get_record(workspace: Workspace, collection: str, id: str) -> Record:
+    index = live_records(workspace, collection)
+    if not id or not (found := workspace.engine.get(index.alias, [id], _source=",".join(GIVEN_FIELDS))):
+        raise NotFoundError(f"The collection {collection!r} has no record {id!r}. Check the id.")
+    return record_of(id, found[id])
+
+
+def rebuild_records(workspace: Workspace, collection: str, progress: Progress | None = None) -> Report:
+    """Derive everything again from the stored records, then swap the new index in."""
+    old, report = live_records(workspace, collection, any_format=True), Report()
+    with workspace.indices.rebuilt(old) as new:
+        hits = workspace.engine.scan(old.name, {"_source": [*GIVEN_FIELDS, "language"]})
+        tasks = ((record_of(hit["_id"], hit["_source"]), hit["_source"].get("language")) for hit in hits)
+        _write(workspace, new, tasks, report, workspace.models, progress)
+        _refuse_losses(report)
+    return report
+
+
+def live_records(workspace: Workspace, collection: str, *, any_format: bool = False) -> Index:
+    if index := workspace.indices.find("records", collection, any_format=any_format):
+        return index
+    raise no_records(collection)
+
+
+def no_records(collection: str) -> NotFoundError:
+    return NotFoundError(f"The collection {collection!r} has no records. Load some with `esperson records load`.")
+
+
+def _usable(records: Iterable[Record | Problem], longest_name: int, report: Report) -> Iterator[Record]:
+    seen: set[str] = set()
+    for record in records:
+        if isinstance(record, Problem):
+            report.problems.append(record)
+        elif not record.id or len(record.id.encode(errors="replace")) > _LONGEST_ID_BYTES:
+            report.problems.append(Problem(record.name[:80], f"Give it an id of 1 to {_LONGEST_ID_BYTES} bytes."))
+        elif not record.name.strip() or len(record.name) > longest_name:
+            report.problems.append(Problem(record.id, f"Give it a name of 1 to {longest_name} characters."))
+        elif record.id in seen:
+            report.problems.append(Problem(record.id, "An earlier record has this id. Give each its own."))
+        else:
+            seen.add(record.id)
+            yield record
+
+
+def _write(
+    workspace: Workspace,
+    index: Index,
+    tasks: Iterable[_Task],
+    report: Report,
+    models: Models | None,
+    progress: Progress | None,
+) -> None:
+    def writes() -> Iterator[bulk.Write]:
+        jobs, work = batched(tasks, _JOB_RECORDS), partial(_documents, models)
+        first = list(islice(jobs, 1))
+        # A row without prose is quicker to prepare than to send to a worker.
+        has_prose = models and any(record.description for job in first for record, _ in job)
+        rest = chain(first, jobs)
+        for made in in_parallel(work, rest, workspace.settings, few=2) if has_prose else map(work, rest):
+            for language, model in made.models.items():
+                workspace.indices.claim_model(index, language, model)
+            report.problems += made.problems
+            yield from made.writes
+
+    try:
+        bulk.write(workspace.engine, index.alias, writes(), report, progress)
+    finally:
+        workspace.engine.refresh(index.alias)
+
+
+def _documents(models: Models | None, tasks: list[_Task]) -> _Documents:
+    made = _Documents([], [], {})
+    for record, language in tasks:
+        try:
+            document = record_document(record, language)
+            if models and record.description:
+                analyser = models.analyser(document["language"])
+                add_entities(document, analyser)
+                made.models[analyser.language] = analyser.name
+            made.writes.append(bulk.Write(record.id, orjson.dumps(document)))
+        except (UnicodeError, orjson.JSONEncodeError):
+            made.problems.append(Problem(record.id, "It holds text that is not valid Unicode. Check its encoding."))
+    return made
+
+
+def _refuse_losses(report: Report) -> None:
+    if report.problems:
+        shown = "\n".join(f"{problem.where}: {problem.cause}" for problem in report.problems[:_PROBLEMS_SHOWN])
+        raise InputError(
+            f"{len(report.problems):,} of the rows cannot be used, so the old records were kept. "
+            f"Correct them and run again:\n{shown}"
+        )

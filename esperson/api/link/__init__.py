@@ -1,0 +1,1 @@
+"""Links mentions and groups to records."""

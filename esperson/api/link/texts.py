@@ -1,0 +1,100 @@
+"""Links texts to a collection's records."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from esperson.api.ingest.records import no_records
+from esperson.api.workspace import Workspace
+from esperson.errors import InputError, LimitError
+from esperson.features.analyser import Analysis
+from esperson.linking.linker import link
+from esperson.linking.passages import Passage
+from esperson.linking.results import LinkedText
+from esperson.linking.settings import LinkingSettings
+from esperson.settings import Limits
+from esperson.store.records import RecordStore
+from esperson.text.folding import has_japanese, language_of
+from esperson.values import Language, Text
+
+_BATCHES_AT_ONCE = 2
+_BATCH_TEXTS = 125
+_BATCH_CHARACTERS = 50_000
+
+
+def link_texts(
+    workspace: Workspace,
+    collection: str,
+    texts: Iterable[Text],
+    settings: LinkingSettings,
+    *,
+    language: Language | None = None,
+) -> Iterator[LinkedText]:
+    """One answer for each text, in order. A collection without records is an error at once."""
+    found = workspace.indices.find_all(collection, ("records", "pages"))
+    if "records" not in found:
+        raise no_records(collection)
+    store = RecordStore(workspace.engine, found["records"].alias, found["pages"].alias if "pages" in found else None)
+    return link_in(workspace, store, texts, settings, language)
+
+
+def link_in(
+    workspace: Workspace,
+    store: RecordStore,
+    texts: Iterable[Text],
+    settings: LinkingSettings,
+    language: Language | None = None,
+) -> Iterator[LinkedText]:
+    def analyse(text: str, language: Language) -> Analysis:
+        return workspace.models.analyser(language).analyse(text) if any(map(str.isalpha, text)) else Analysis()
+
+    def link_batch(batch: list[Text]) -> list[LinkedText]:
+        passages = [Passage(text.text, _language(text.text, language), analyse) for text in batch]
+        linked = link(passages, [text.mentions for text in batch], store, settings)
+        return [LinkedText(text.id, mentions) for text, mentions in zip(batch, linked, strict=True)]
+
+    # One batch is scored while the engine searches for another.
+    with ThreadPoolExecutor(_BATCHES_AT_ONCE, "link") as pool:
+        pending: deque[Future[list[LinkedText]]] = deque()
+        for batch in _batches(texts, workspace.settings.limits):
+            pending.append(pool.submit(link_batch, batch))
+            if len(pending) > _BATCHES_AT_ONCE:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
+
+
+def _language(text: str, assumed: Language | None) -> Language:
+    return "ja" if assumed == "ja" and has_japanese(text) else language_of(text)
+
+
+def _batches(texts: Iterable[Text], limits: Limits) -> Iterator[list[Text]]:
+    batch: list[Text] = []
+    size = 0
+    for text in texts:
+        _check(text, limits)
+        batch.append(text)
+        size += len(text.text)
+        if len(batch) >= _BATCH_TEXTS or size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _check(text: Text, limits: Limits) -> None:
+    if len(text.text) > limits.text_characters:
+        raise LimitError(
+            f"Text {text.id!r} is over {limits.text_characters:,} characters. "
+            "Split it, or raise ESPERSON_LIMIT_TEXT_CHARACTERS."
+        )
+    try:
+        text.text.encode()
+    except UnicodeError:
+        raise InputError(f"Text {text.id!r} is not valid Unicode. Check how it was decoded.") from None
+    for span in text.mentions or ():
+        if not 0 <= span.start < span.end <= len(text.text):
+            raise InputError(
+                f"The mention from {span.start} to {span.end} is empty, or outside text {text.id!r}. "
+                "Count Unicode code points from 0, and leave the end out."
+            )

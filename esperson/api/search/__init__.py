@@ -1,0 +1,1 @@
+"""Finds the hits for a name, and groups them."""

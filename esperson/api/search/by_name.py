@@ -1,0 +1,123 @@
+"""Finds the hits for a name, and hands them to the reranker."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from esperson.api.search.reranker import Reranker
+from esperson.api.search.retrieval import Finder
+from esperson.api.workspace import Workspace
+from esperson.errors import InputError, LimitError, NotFoundError
+from esperson.features.pages.packed import Heading
+from esperson.grouping.results import Groups
+from esperson.grouping.settings import GroupingSettings
+from esperson.names.parsing import Name
+from esperson.settings import Limits
+from esperson.sources.dates import parse_date
+from esperson.store.engine import Engine
+from esperson.store.indices import Index, IndexKind
+from esperson.store.search_bodies import check_search_body
+from esperson.text.urls import host_of, normalise_url
+from esperson.values import Filters, Json, Page
+
+HITS_FOR_A_RECORD = 1000
+"""More than a search shows, since a famous namesake may fill the first hits."""
+
+
+def search(
+    workspace: Workspace,
+    collection: str,
+    name: str,
+    filters: Filters,
+    size: int | None,
+    settings: GroupingSettings,
+    reader: Engine | None = None,
+) -> Groups:
+    """`reader` finds the hits, if someone else's permissions are to apply."""
+    limits = workspace.settings.limits
+    parsed, size = checked_name(name, limits), checked_size(workspace.settings.size if size is None else size, limits)
+    reranker = reranker_for(workspace, collection, settings)
+    finder = Finder(workspace, reader or workspace.engine, reranker.pages)
+    total, hits = finder.by_name(reranker, parsed, _checked_filters(filters, limits), size)
+    return replace(reranker.rerank(hits, parsed), total=total)
+
+
+def search_body(
+    workspace: Workspace, collection: str, name: str, body: Json, settings: GroupingSettings, reader: Engine
+) -> Json:
+    limits = workspace.settings.limits
+    check_search_body(body, limits)
+    parsed, size = checked_name(name, limits), checked_size(workspace.settings.size, limits)
+    reranker = reranker_for(workspace, collection, settings)
+    answer, hits = Finder(workspace, reader, reranker.pages).by_body(reranker, parsed, body, size)
+    return {**answer, "groups": reranker.rerank(hits, parsed).groups}
+
+
+def rerank_stored(
+    workspace: Workspace, collection: str, hits: Iterable[Any], name: Name, settings: GroupingSettings
+) -> Groups:
+    """Group hits that are given as ids, as pages, or as the engine's own hits."""
+    headings = dict(map(_id_and_heading, hits))
+    checked_size(len(headings) or 1, workspace.settings.limits)
+    reranker = reranker_for(workspace, collection, settings)
+    return reranker.rerank(reranker.join(headings), name)
+
+
+def indices_of(workspace: Workspace, collection: str) -> dict[IndexKind, Index]:
+    """The collection's pages, and its records if it has any."""
+    found = workspace.indices.find_all(collection, ("pages", "records"))
+    if "pages" not in found:
+        raise NotFoundError(
+            f"The collection {collection!r} has no pages. Add some with `esperson index -c {collection}`."
+        )
+    return found
+
+
+def reranker_for(workspace: Workspace, collection: str, settings: GroupingSettings) -> Reranker:
+    found = indices_of(workspace, collection)
+    return Reranker(workspace, found["pages"], found.get("records"), settings)
+
+
+def checked_name(name: str, limits: Limits) -> Name:
+    if len(name) > limits.name_characters:
+        raise LimitError(
+            f"The name is over {limits.name_characters} characters. "
+            "Shorten it, or raise ESPERSON_LIMIT_NAME_CHARACTERS."
+        )
+    return Name.parse(name)
+
+
+def checked_size(size: int, limits: Limits) -> int:
+    if size < 1:
+        raise InputError(f"The size is {size}. Ask for one hit or more.")
+    if size > limits.hits:
+        raise LimitError(f"At most {limits.hits:,} hits are grouped at once. Use fewer, or raise ESPERSON_LIMIT_HITS.")
+    return size
+
+
+def _checked_filters(filters: Filters, limits: Limits) -> Filters:
+    if len(filters.words) > limits.name_characters:
+        raise LimitError(
+            f"The extra words are over {limits.name_characters} characters. "
+            "Use fewer, or raise ESPERSON_LIMIT_NAME_CHARACTERS."
+        )
+    site = None
+    if filters.site:
+        if not (address := normalise_url(filters.site if "//" in filters.site else f"https://{filters.site}")):
+            raise InputError(f"{filters.site!r} is not a site. Give a host name such as example.org.")
+        site = host_of(address).partition(":")[0]
+    since = parse_date(filters.since) if filters.since else None
+    until = parse_date(filters.until, last=True) if filters.until else None
+    return replace(filters, site=site, since=since, until=until)
+
+
+def _id_and_heading(hit: object) -> tuple[str, Heading]:
+    if isinstance(hit, str):
+        return hit, Heading()
+    if isinstance(hit, Page):
+        return hit.id, Heading(hit.url, hit.title, hit.snippet)
+    if isinstance(hit, Mapping) and (id_ := hit.get("_id", hit.get("id"))) is not None:
+        fields = hit.get("_source", hit)
+        url, title, snippet = (str(fields.get(key) or "") for key in ("url", "title", "snippet"))
+        return str(id_), Heading(url, title, snippet)
+    raise InputError("A hit has no id. Give each as a string, or as a dictionary with `_id` or `id`.")

@@ -1,0 +1,89 @@
+"""The calls that search and group."""
+
+from dataclasses import replace
+
+from esperson.api import saving
+from esperson.api.base import DEFAULT, Client
+from esperson.api.inputs import Source, many
+from esperson.api.search import by_name
+from esperson.api.search.page_features import PageFeatures, page_features
+from esperson.grouping.results import Groups
+from esperson.grouping.settings import GroupingSettings
+from esperson.values import Filters, Json, Language, Method, Page, Progress
+
+
+class SearchCalls(Client):
+    def search(
+        self,
+        name: str,
+        *,
+        collection: str = DEFAULT,
+        filters: Filters | None = None,
+        size: int | None = None,
+        method: Method | GroupingSettings = "default",
+        save: bool = False,
+    ) -> Groups:
+        """The best `size` hits for a name, grouped by individual, and linked if the collection has records.
+
+        `save` also writes the groups to the index that the dashboard shows.
+        """
+        settings, reader = GroupingSettings.of(method), self.workspace.engine
+        found = by_name.search(self._own, collection, name, filters or Filters(), size, settings, reader)
+        if save:
+            saving.save_groups(self.workspace, collection, found)
+        return found
+
+    def search_body(
+        self, name: str, body: Json, *, collection: str = DEFAULT, method: Method | GroupingSettings = "default"
+    ) -> Json:
+        """The engine's own answer to a search body, plus the `groups` of its first `Settings.size` hits."""
+        settings = GroupingSettings.of(method)
+        return by_name.search_body(self._own, collection, name, body, settings, self.workspace.engine)
+
+    def search_record(
+        self,
+        record_id: str,
+        *,
+        collection: str = DEFAULT,
+        filters: Filters | None = None,
+        size: int | None = None,
+        method: Method | GroupingSettings = "default",
+        save: bool = False,
+    ) -> Groups:
+        """The pages about one record, and not its namesakes: one group, or none. `save` saves the namesakes' too."""
+        from esperson.api.ingest.records import get_record
+
+        name = get_record(self._own, collection, record_id).name
+        size = size or min(by_name.HITS_FOR_A_RECORD, self.settings.limits.hits)
+        found = self.search(name, collection=collection, filters=filters, size=size, method=method, save=save)
+        return replace(
+            found, groups=tuple(each for each in found.groups if each.record and each.record.id == record_id)
+        )
+
+    def rerank(
+        self,
+        hits: Source[Page],
+        name: str,
+        *,
+        collection: str | None = None,
+        method: Method | GroupingSettings = "default",
+        language: Language | None = None,
+        progress: Progress | None = None,
+    ) -> Groups:
+        """Group exactly these ranked hits.
+
+        With a `collection`, they are ids of its pages, or the engine's own hits with `_id`. Without one, they are
+        pages as `index` takes them, and they go through a temporary index.
+        """
+        parsed, settings = by_name.checked_name(name, self.settings.limits), GroupingSettings.of(method)
+        if collection is not None:
+            return by_name.rerank_stored(self.workspace, collection, many(hits), parsed, settings)
+        from esperson.api.search.given_hits import given_hits
+
+        with given_hits(self.workspace, self._pages(hits), language, progress) as given:
+            return given.group(parsed, settings)
+
+    def page(self, id: str, *, collection: str = DEFAULT) -> PageFeatures:
+        """The entities, keywords and links that were found in a page."""
+        pages = by_name.indices_of(self._own, collection)["pages"]
+        return page_features(self._own, self.workspace.engine, pages, id)

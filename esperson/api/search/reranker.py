@@ -1,0 +1,75 @@
+"""The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from esperson.api.workspace import Workspace
+from esperson.features.pages.packed import Heading, Part, featureless, heading_of
+from esperson.grouping.default.model import shipped_model
+from esperson.grouping.display.page_texts import PageTexts
+from esperson.grouping.display.presentation import Presenter
+from esperson.grouping.hitset import HitSet
+from esperson.grouping.name_positions import packed_spellings
+from esperson.grouping.results import Groups
+from esperson.grouping.settings import GroupingSettings
+from esperson.names.parsing import Name
+from esperson.store.indices import Index
+from esperson.store.page_queries import MOST_PARTS
+from esperson.store.pages import PageStore
+
+if TYPE_CHECKING:
+    from esperson.grouping.pipeline import Linker
+
+_PARTS_WITH_THE_NAME = 2
+
+
+class Reranker:
+    """Groups hits by the features in `pages`, and links the groups to `records`."""
+
+    def __init__(self, workspace: Workspace, pages: Index, records: Index | None, settings: GroupingSettings) -> None:
+        self._workspace, self._records, self._settings = workspace, records, settings
+        self.pages = pages
+        self.store = PageStore(workspace.engine, pages.alias)
+
+    def join(self, hits: Mapping[str, Heading]) -> dict[str, Part]:
+        """Each hit's features, by id and in the same order. A hit that has none yet keeps the heading given here."""
+        leads = self.store.leads(list(hits))
+        return {id_: leads.get(id_) or featureless(heading) for id_, heading in hits.items()}
+
+    def rerank(self, hits: Mapping[str, Part], name: Name) -> Groups:
+        """`hits` are in order of rank."""
+        # SciPy takes longer to import than a small `link` or `records load` takes to run.
+        from esperson.grouping.pipeline import find_clusters
+
+        if not hits:
+            return Groups(name.text, 0, 0, ())
+        # Working in the order of ids makes the groups independent of the ranking.
+        ids = sorted(hits)
+        rank = {id_: place for place, id_ in enumerate(hits, 1)}
+        headings = [heading_of(hits[id_]) for id_ in ids]
+        long_pages = {id_: hits[id_] for id_, each in zip(ids, headings, strict=True) if each.parts > 1}
+        later = self.later_parts(long_pages, name)
+        features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
+        words = PageTexts(features)
+        holders = partial(self.store.holders, ids)
+        clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
+        presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
+        return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
+
+    def later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
+        """What else the method reads of these pages, given their first parts."""
+        if self._settings.whole_pages:
+            return self.store.later_parts(list(long_pages), name, MOST_PARTS, only_named=False)
+        spellings = packed_spellings(name)
+        unnamed = [id_ for id_, lead in long_pages.items() if not any(each in lead.tokens for each in spellings)]
+        return self.store.later_parts(unnamed, name, _PARTS_WITH_THE_NAME, only_named=True)
+
+    def _linker(self, name: Name) -> "Linker | None":
+        if not self._records:
+            return None
+        from esperson.api.link.groups import link_groups
+        from esperson.linking.settings import LinkingSettings
+
+        settings = LinkingSettings.of(self._settings.method)
+        return partial(link_groups, self._workspace, self._records, name.text, settings=settings)

@@ -1,0 +1,85 @@
+"""Runs searches where the documents are, as whoever is asking, and joins esperson's features to the hits."""
+
+from functools import cached_property
+
+from esperson.api.search.reranker import Reranker
+from esperson.api.workspace import Workspace
+from esperson.features.pages.packed import Heading, Part, featureless
+from esperson.names.parsing import Name
+from esperson.sources.pages.source_index import SourceIndex, field_text
+from esperson.store import document_queries, page_queries
+from esperson.store.documents import mapped_fields, target
+from esperson.store.engine import Engine
+from esperson.store.indices import Index
+from esperson.values import Filters, Json
+
+_KNOWN_SPELLINGS = 1000
+
+
+class Finder:
+    """`reader` decides which hits there are. Their features are read with the workspace's own credentials."""
+
+    def __init__(self, workspace: Workspace, reader: Engine, pages: Index) -> None:
+        self._workspace, self._reader, self._pages = workspace, reader, pages
+        self._is_own = reader is workspace.engine
+        self._source = SourceIndex.noted_in(pages.meta)
+        self._documents = self._source or SourceIndex(pages.alias, ("text",), title="title", url="url")
+
+    def by_name(self, reranker: Reranker, name: Name, filters: Filters, size: int) -> tuple[int, dict[str, Part]]:
+        """How many documents match, and the features of the best ones, by id in order of rank."""
+        if not self._source and self._is_own:
+            return reranker.store.search(name, filters, size)
+        top = self._top_hits({"query": self._name_query(name, filters, size)}, size)
+        hits = self._reader.search(target(self._documents.index), top)["hits"]
+        return hits["total"]["value"], self._joined(reranker, hits["hits"])
+
+    def by_body(self, reranker: Reranker, name: Name, body: Json, size: int) -> tuple[Json, dict[str, Part]]:
+        """The engine's answer to a search body, and the features of its first `size` hits."""
+        if "query" not in body and "knn" not in body:
+            body = {**body, "query": self._name_query(name, Filters(), size)}
+        answer, top = self._reader.msearch(target(self._documents.index), [body, self._top_hits(body, size)])
+        answer.pop("status", None)
+        return answer, self._joined(reranker, top["hits"]["hits"])
+
+    def may_read(self, id_: str) -> bool:
+        """Whether the reader sees this document, and all that its features were made from."""
+        body = {"query": page_queries.among([id_]), "_source": False}
+        hits = self._reader.search(target(self._documents.index), body)["hits"]["hits"]
+        return any(hit["_index"] not in self._screened for hit in hits)
+
+    def _name_query(self, name: Name, filters: Filters, size: int) -> Json:
+        if not self._source:
+            return page_queries.name_query(name, filters)
+        most = self._workspace.settings.limits.hits if filters.site else max(size, _KNOWN_SPELLINGS)
+        body = document_queries.ranked_ids(page_queries.name_query(name, Filters(site=filters.site)), most)
+        known = [] if self._screened else self._workspace.engine.search(self._pages.alias, body)["hits"]["hits"]
+        return document_queries.name_query(self._source, name, filters, [hit["sort"][-1] for hit in known])
+
+    def _top_hits(self, body: Json, size: int) -> Json:
+        return document_queries.top_hits(body, size, self._documents.heading)
+
+    def _joined(self, reranker: Reranker, hits: list[Json]) -> dict[str, Part]:
+        headings: dict[str, Heading] = {}
+        for hit in hits:
+            heading = Heading(field_text(hit, self._documents.url), field_text(hit, self._documents.title))
+            headings.setdefault(hit["_id"], heading)
+        if any(hit["_index"] in self._screened for hit in hits):
+            # Not just those hits: query expansion would show which terms of the others their hidden text holds.
+            return {id_: featureless(heading) for id_, heading in headings.items()}
+        return reranker.join(headings)
+
+    @cached_property
+    def _screened(self) -> set[str]:
+        """The indices in which field-level security hides, from the reader, a field that features were made from."""
+        if self._is_own:
+            return set()
+        seen, ours = (
+            mapped_fields(engine, self._documents.index, self._documents.content)
+            for engine in (self._reader, self._workspace.engine)
+        )
+        return {
+            index
+            for name, field in ours.items()
+            for index in field.indices
+            if name not in seen or index not in seen[name].indices
+        }

@@ -1,0 +1,1 @@
+"""What a page or a row says about someone, and one comparison of two facts."""

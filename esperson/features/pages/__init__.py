@@ -1,0 +1,1 @@
+"""A page's text, entities and keywords, packed for searching."""

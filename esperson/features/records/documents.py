@@ -1,0 +1,102 @@
+"""A record as it is stored, with everything that is derived from it alone."""
+
+import re
+
+from esperson.facts.kinds import PERSON, is_described, kind_of
+from esperson.features.analyser import Analyser
+from esperson.features.keywords import keyword_scores
+from esperson.features.records.lookups import name_fields
+from esperson.features.records.nicknames import nicknames_of
+from esperson.names.words import bracketed
+from esperson.text.folding import has_japanese, language_of
+from esperson.text.keys import URL, keys_of, urls_in
+from esperson.text.terms import Context, context_in, terms_in
+from esperson.text.urls import host_of
+from esperson.values import Json, Language, Record
+
+GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_keys", "columns")
+
+# A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
+_MODEL_CHARACTERS = {"en": 400, "ja": 160}
+_ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
+_PLACE_COLUMN = re.compile(r"(?i)city|town|state|region|country|location|prefecture|都道府県|市区町村|所在地|地域")
+_PLACE_BITS = 11
+_CONTACTS = ("phone", "email", "url")
+
+
+def record_document(record: Record, assumed: Language | None) -> Json:
+    """Empty fields are left out, since most rows of most tables have little but a name."""
+    codes = (value for kind, values in record.keys.items() if kind not in _CONTACTS for value in values)
+    prose = "\n".join((*bracketed(record.name), *record.columns.values(), *codes, record.description)).strip()
+    language = _language(record, prose, assumed)
+    nicknames = nicknames_of(record)
+    names = (record.name, *record.aliases, *record.readings)
+    document = name_fields(names, nicknames, described=bool(record.description), japanese=language == "ja")
+    context = context_in(prose)
+    if (kind := kind_of(record)) == PERSON and context.terms:
+        _discount_places(context, record)
+    keys = keys_of(record, language) if record.keys else []
+    links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []
+    optional = {
+        "aliases": record.aliases,
+        "readings": record.readings,
+        "description": record.description,
+        "parent": record.parent,
+        "given_keys": record.keys and dict(record.keys),
+        "columns": record.columns and dict(record.columns),
+        "described": is_described(record),
+        "kind": kind,
+        "nicknames": nicknames,
+        "keys": keys,
+        "links": links,
+        "hosts": links and sorted(set(map(host_of, links))),
+        "context": context.terms,
+        "rarities": context.rarities,
+        "phrases": context.phrases,
+    }
+    document.update({field: value for field, value in optional.items() if value}, name=record.name, language=language)
+    return document
+
+
+def add_entities(document: Json, analyser: Analyser) -> None:
+    """Fill the entity and keyword fields from the start of the description."""
+    text, limit = document["description"], _MODEL_CHARACTERS[analyser.language]
+    if len(text) > limit:
+        text = text[: max(text.rfind(mark, 0, limit) for mark in " 。、\n") + 1 or limit]
+    analysis = analyser.analyse(text)
+    for start, end, kind in analysis.entities:
+        if (field := _ENTITY_FIELDS.get(kind)) and text[start:end] not in document.setdefault(field, []):
+            document[field].append(text[start:end])
+    document["keywords"] = list(keyword_scores(text, analysis.phrases))
+
+
+def record_of(id_: str, source: Json) -> Record:
+    return Record(
+        id_,
+        source["name"],
+        tuple(source.get("aliases", ())),
+        tuple(source.get("readings", ())),
+        source.get("description", ""),
+        source.get("parent"),
+        {kind: tuple(values) for kind, values in source.get("given_keys", {}).items()},
+        source.get("columns", {}),
+    )
+
+
+def _discount_places(context: Context, record: Record) -> None:
+    """Namesakes share a city far more often than they share a word as rare as its name."""
+    places = (value for header, value in record.columns.items() if _PLACE_COLUMN.search(header))
+    terms = {term for place in places for term, _, _ in terms_in(place)}
+    for at, term in enumerate(context.terms):
+        if term in terms:
+            context.rarities[at] = min(context.rarities[at], _PLACE_BITS)
+
+
+def _language(record: Record, prose: str, assumed: Language | None) -> Language:
+    if record.description:
+        return language_of(record.description[:1000])
+    return "ja" if has_japanese(record.name) or has_japanese(prose) else assumed or "en"
+
+
+def _urls(keys: list[str], prose: str) -> list[str]:
+    return [key for key in keys if key.startswith(URL)] + [key.value for key in urls_in(prose)]

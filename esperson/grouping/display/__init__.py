@@ -1,0 +1,1 @@
+"""Clusters as the groups that users see."""

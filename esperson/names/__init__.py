@@ -1,0 +1,1 @@
+"""One parser of names, a name's other forms, and one comparison."""

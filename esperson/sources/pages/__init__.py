@@ -1,0 +1,1 @@
+"""Files, archives and users' own indices as `Page` values."""

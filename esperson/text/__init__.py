@@ -1,0 +1,1 @@
+"""Folding, decoding, contacts, URLs and word rarity."""
