@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from esperson.linking.results import LinkedRecord
+from esperson.linking.results import Candidate, LinkedRecord, Reason
 from esperson.values import Problem
 
 
@@ -11,6 +11,9 @@ class Hit:
     """`rank` counts from 1. `marks` are the name's places in the snippet, in code points.
 
     `shared` is true for a page in several groups. `added_by` is the term of Q that pulled it into this one.
+    `confidence` is that it belongs to its group. `form` is the name as the page writes it. `copy_of` is the hit that
+    stands for it, where both are one article. `page_number` is the name's place in a PDF.
+    `decided` is "confirmed", "rejected", "merged" or "split", where a reviewer has spoken.
     """
 
     id: str
@@ -21,6 +24,12 @@ class Hit:
     marks: tuple[tuple[int, int], ...] = ()
     shared: bool = False
     added_by: str | None = None
+    confidence: float = 1.0
+    form: str | None = None
+    date: str | None = None
+    copy_of: str | None = None
+    page_number: int | None = None
+    decided: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +46,27 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class ProfileEntry:
+    """Something that these `hits` say of the person. `quote` is how the first of them says it."""
+
+    kind: str
+    text: str
+    hits: tuple[str, ...]
+    quote: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
-    """The hits about one individual, in order of rank."""
+    """The hits about one individual, in order of rank. Without a `record`, `reason` says why, if there is a table."""
 
     label: str
     hits: tuple[Hit, ...]
     evidence: tuple[Evidence, ...]
     record: LinkedRecord | None = None
+    id: str = ""
+    profile: tuple[ProfileEntry, ...] = ()
+    candidates: tuple[Candidate, ...] = ()
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)

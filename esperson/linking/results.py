@@ -1,6 +1,21 @@
 """What linking answers. Dumped as JSON, these are the output of `esperson link --json`."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["agrees", "conflicts", "unknown"]
+Status = Literal["match", "possible", "no"]
+Reason = Literal["tie", "conflict", "too little evidence", "no candidate"]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldCheck:
+    """One field of a record, with its value there and in the text. A side that says nothing is None."""
+
+    field: str
+    record: str | None
+    text: str | None
+    verdict: Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +34,13 @@ class Candidate:
     cosine: float
     terms: tuple[str, ...] = ()
     cue: str | None = None
+    status: Status = "no"
+    facts: tuple[FieldCheck, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class LinkedMention:
-    """`record` is an id, or None. `confidence` is that of the best candidate, which comes first."""
+    """`record` is an id, or else None for the `reason`. `confidence` is that of the best candidate, which comes first."""
 
     start: int
     end: int
@@ -31,6 +48,7 @@ class LinkedMention:
     record: str | None
     confidence: float
     candidates: tuple[Candidate, ...] = ()
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)
