@@ -40,7 +40,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class LinkedMention:
-    """`record` is an id, or else None for the `reason`. `confidence` is that of the best candidate, which comes first."""
+    """`record` is an id, or else None for the `reason`. `confidence` is that of the first and best candidate."""
 
     start: int
     end: int
