@@ -2,22 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from math import log2
 from typing import NamedTuple
 
+from esperson.features.records.documents import record_document
 from esperson.features.records.lookups import close_lookup, with_other_script
+from esperson.linking.excerpts import Excerpt, Sought
 from esperson.linking.name_match import WHOLE, MatchKind, match_of
 from esperson.linking.records import Counts, KnownRecord, Table
-from esperson.linking.results import LinkedRecord
+from esperson.linking.results import Candidate, GroupLink, LinkedRecord, Status
 from esperson.linking.scores import KEY_PROBABILITY
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import Signals, fitted, probabilities
 from esperson.names.words import name_words
 from esperson.text.folding import has_japanese, language_of
 from esperson.text.keys import CODE, URL, possible_keys
-from esperson.text.terms import terms_in
+from esperson.text.terms import context_in, terms_in
+from esperson.values import Span
 
 _MOST_NAMESAKES = 1000
 _LEADING_TERMS = 300
@@ -35,6 +38,54 @@ class Case(NamedTuple):
     key_holders: list[KnownRecord]
 
 
+class GroupLinker:
+    """Links the groups of one search. With `sought`, no other record is a candidate."""
+
+    def __init__(self, name: str, table: Table, settings: LinkingSettings, sought: Sought | None = None) -> None:
+        self._name, self._table, self._settings, self._sought = name, table, settings, sought
+
+    @cached_property
+    def _records(self) -> list[KnownRecord]:
+        if not self._sought:
+            return _namesakes(self._name, self._table)
+        record = KnownRecord.of({"_id": self._sought.record.id, "_source": record_document(self._sought.record, None)})
+        record.add(context_in(_context(self._sought.confirmed)))
+        return [record]
+
+    def has_candidates(self) -> bool:
+        """If not, every answer is "no candidate", and the caller need not make the excerpts."""
+        return bool(self._records)
+
+    def __call__(self, groups: Sequence[Sequence[Excerpt]]) -> list[GroupLink]:
+        if not self._records:
+            return [GroupLink(reason="no candidate") for _ in groups]
+        cases = weigh_groups(self._name, list(map(_context, groups)), self._table, self._records)
+        return list(map(self._link, cases))
+
+    def _link(self, case: Case) -> GroupLink:
+        chances = dict(zip(case.evidence, probabilities(case.evidence.values(), fitted("groups")), strict=True))
+        if self._settings.key_cue and len(case.key_holders) == 1:
+            chances = {case.key_holders[0]: KEY_PROBABILITY}
+        candidates = tuple(
+            Candidate(record.id, record.name, round(chance, 4), 1.0, 0.0, 0.0, status=self._status(chance))
+            for record, chance in sorted(chances.items(), key=lambda each: -each[1])[:3]
+        )
+        if candidates and (best := candidates[0]).status == "match":
+            return GroupLink(LinkedRecord(best.id, best.name, best.confidence), candidates)
+        return GroupLink(None, candidates, "too little evidence")
+
+    def _status(self, chance: float) -> Status:
+        return "match" if chance > self._settings.group_threshold else "possible" if chance > 0.05 else "no"
+
+
+def _context(pages: Sequence[Excerpt]) -> str:
+    return "\n".join(
+        page.text[max(0, span.start - 300) : span.end + 300]
+        for page in pages[:8]
+        for span in page.mentions[:2] or (Span(0, 300),)
+    )
+
+
 def link_groups(
     name: str, contexts: Sequence[str], table: Table, settings: LinkingSettings
 ) -> list[LinkedRecord | None]:
@@ -42,8 +93,8 @@ def link_groups(
     return [decide(case, settings, fitted("groups")) for case in weigh_groups(name, contexts, table)]
 
 
-def weigh_groups(name: str, contexts: Sequence[str], table: Table) -> list[Case]:
-    if not contexts or not (profiles := _namesakes(name, table)):
+def weigh_groups(name: str, contexts: Sequence[str], table: Table, known: Sequence[KnownRecord] = ()) -> list[Case]:
+    if not contexts or not (profiles := known or _namesakes(name, table)):
         return [Case({}, []) for _ in contexts]
     holders: dict[str, list[KnownRecord]] = {}
     own = {term for term, _, _ in terms_in(name)}

@@ -64,3 +64,12 @@ class LinkedRecord:
     id: str
     name: str
     confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class GroupLink:
+    """The answer for a group of hits: a `record`, or else a `reason`. The best of the `candidates` is first."""
+
+    record: LinkedRecord | None = None
+    candidates: tuple[Candidate, ...] = ()
+    reason: Reason | None = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from esperson.api.workspace import Workspace
 from esperson.linking import groups
+from esperson.linking.excerpts import Sought
 from esperson.linking.results import LinkedRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.store.indices import Index
@@ -15,3 +16,16 @@ def link_groups(
 ) -> list[LinkedRecord | None]:
     """A record, or None, for each context: the titles of a group's hits and their passages round the name."""
     return groups.link_groups(name, contexts, RecordStore(workspace.engine, records.alias), settings)
+
+
+def group_linker(
+    workspace: Workspace,
+    records: Index,
+    pages: Index | None,
+    name: str,
+    settings: LinkingSettings,
+    sought: Sought | None = None,
+) -> groups.GroupLinker:
+    """It makes no request until it is used."""
+    store = RecordStore(workspace.engine, records.alias, pages.alias if pages else None)
+    return groups.GroupLinker(name, store, settings, sought)

@@ -1,0 +1,34 @@
+"""What the group linker is given: the pages of each group, and for screening the one record that is sought."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from esperson.values import Record, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """As much of a page as a search has read, title first. The linker cuts its own windows round the `mentions`.
+
+    `name` is the name as the page writes it, in full. `keys` are phones and emails from outside the text, such as
+    those of mailto links, as `text.contacts` spells them. `date` is ISO 8601.
+    """
+
+    text: str
+    mentions: Sequence[Span] = ()
+    name: str | None = None
+    url: str = ""
+    date: str | None = None
+    keys: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sought:
+    """A record that is taken as the table's only bearer of the name.
+
+    The `confirmed` pages add to its context. The `rejected` ones describe namesakes, which compete with it.
+    """
+
+    record: Record
+    confirmed: Sequence[Excerpt] = ()
+    rejected: Sequence[Excerpt] = ()
