@@ -34,6 +34,9 @@ def show_groups(found: Groups, *, everything: bool = False) -> None:
             _show_hit(hit)
         if not everything and len(group.hits) > _FIRST_HITS:
             _line((f"   … and {len(group.hits) - _FIRST_HITS:,} more (--all shows them)", "dim"))
+    if found.unseen:
+        out.print()
+        _line((f"{_count(found.unseen, 'hit')} unseen. --offset {found.next} shows the next.", "yellow"))
 
 
 def write_groups(path: Path, found: Groups) -> None:

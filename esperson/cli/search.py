@@ -1,5 +1,6 @@
 """`esperson search` and `esperson group`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,6 +29,7 @@ def search(
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Only pages of this date or earlier.")] = None,
     meta: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Only pages with this metadata.")] = None,
     size: Annotated[int | None, typer.Option(help="How many hits to group. 150 unless ESPERSON_SIZE is set.")] = None,
+    offset: Annotated[int, typer.Option(help="Start after this many hits, to page through them.")] = 0,
     chosen: MethodOption = MethodChoice.DEFAULT,
     strictness: Strictness = 0,
     everything: Everything = False,
@@ -45,7 +47,7 @@ def search(
         raise InputError('Give either a name, as in `esperson search "John Smith"`, or --record ID.')
     filters = Filters(words, site, since, until, meta_pairs(meta or ()))
     with connect(url) as esperson:
-        find = esperson.search if record is None else esperson.search_record
+        find = partial(esperson.search, offset=offset) if record is None else esperson.search_record
         settings = grouping(method(chosen), strictness)
         found = find(subject, collection=collection, filters=filters, size=size, method=settings, save=save)
     _deliver(found, csv, as_json, everything)

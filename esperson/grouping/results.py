@@ -71,9 +71,10 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """`total` hits matched, and the best `grouped` of them are in `groups`, which are ordered by their best hit.
+    """`total` hits matched, and `grouped` of them are in `groups`, which are ordered by their best hit.
 
     `problems` names the pages that were handed in for grouping and could not be read.
+    `unseen` hits come after these. To get them, search again with `next` as the offset.
     """
 
     name: str
@@ -81,3 +82,5 @@ class Groups:
     grouped: int
     groups: tuple[Group, ...]
     problems: tuple[Problem, ...] = ()
+    unseen: int = 0
+    next: int | None = None

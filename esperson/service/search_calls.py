@@ -1,6 +1,7 @@
 """The calls that group and link."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any
 
 from anyio import to_thread
@@ -43,6 +44,7 @@ def search(
     until: Annotated[str | None, Query(description="Only pages of this date or earlier.")] = None,
     meta: Annotated[list[str] | None, Query(description="Only pages with this metadata, as KEY=VALUE.")] = None,
     size: Annotated[int | None, Query(description="How many hits to group. Else ESPERSON_SIZE.")] = None,
+    offset: Annotated[int, Query(description="The `next` of an earlier answer, for the hits after it.")] = 0,
     method: MethodName = "default",
     strictness: Strictness = 0,
 ) -> Response:
@@ -51,7 +53,7 @@ def search(
     if subject is None or not (name is None or record is None):
         raise InputError("Give either `name` or `record` in the query string.")
     esperson = esperson_for(request)
-    find = esperson.search if record is None else esperson.search_record
+    find = partial(esperson.search, offset=offset) if record is None else esperson.search_record
     filters = Filters(query, site, since, until, meta_pairs(meta or ()))
     settings = grouping(method, strictness)
     return answer(find(subject, collection=collection, filters=filters, size=size, method=settings))

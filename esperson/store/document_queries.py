@@ -16,8 +16,8 @@ def name_query(source: SourceIndex, name: Name, filters: Filters, known: Sequenc
     """`known` are the pages in which esperson found the name, in spellings that the index's analyzer may miss."""
     is_known = {"ids": {"values": list(known)}}
     narrowing = [*_field_clauses(filters.meta), *_date_clauses(source, filters), *([is_known] if filters.site else [])]
-    words = [_phrase(source, word) for word in filters.words.split() if terms(word)]
-    named = {"bool": {"should": [_phrase(source, name.text), is_known]}}
+    words = [phrase(source, word) for word in filters.words.split() if terms(word)]
+    named = {"bool": {"should": [phrase(source, name.text), is_known]}}
     return {"bool": {"must": [named, *words], "filter": narrowing}}
 
 
@@ -32,7 +32,7 @@ def top_hits(body: Json, size: int, fields: Sequence[str]) -> Json:
     return {**ranking, "size": size, "_source": False, "fields": list(fields), "track_total_hits": True}
 
 
-def _phrase(source: SourceIndex, text: str) -> Json:
+def phrase(source: SourceIndex, text: str) -> Json:
     return {"multi_match": {"query": text, "type": "phrase", "fields": source.searched, "lenient": True}}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from esperson.api.search.paging import grouped_hits
 from esperson.api.search.reranker import Reranker
 from esperson.api.search.retrieval import Finder
 from esperson.api.workspace import Workspace
@@ -32,14 +33,14 @@ def search(
     size: int | None,
     settings: GroupingSettings,
     reader: Engine | None = None,
+    offset: int = 0,
 ) -> Groups:
     """`reader` finds the hits, if someone else's permissions are to apply."""
     limits = workspace.settings.limits
     parsed, size = checked_name(name, limits), checked_size(workspace.settings.size if size is None else size, limits)
     reranker = reranker_for(workspace, collection, settings)
     finder = Finder(workspace, reader or workspace.engine, reranker.pages)
-    total, hits = finder.by_name(reranker, parsed, _checked_filters(filters, limits), size)
-    return replace(reranker.rerank(hits, parsed), total=total)
+    return grouped_hits(finder, reranker, parsed, _checked_filters(filters, limits), size, offset)
 
 
 def search_body(

@@ -20,15 +20,17 @@ class SearchCalls(Client):
         collection: str = DEFAULT,
         filters: Filters | None = None,
         size: int | None = None,
+        offset: int = 0,
         method: Method | GroupingSettings = "default",
         save: bool = False,
     ) -> Groups:
-        """The best `size` hits for a name, grouped by individual, and linked if the collection has records.
+        """`size` hits for a name, grouped by individual, and linked if the collection has records.
 
+        For the hits after them, give the answer's `next` as `offset`, with the same `size`.
         `save` also writes the groups to the index that the dashboard shows.
         """
         settings, reader = GroupingSettings.of(method), self.workspace.engine
-        found = by_name.search(self._own, collection, name, filters or Filters(), size, settings, reader)
+        found = by_name.search(self._own, collection, name, filters or Filters(), size, settings, reader, offset)
         if save:
             saving.save_groups(self.workspace, collection, found)
         return found

@@ -1,16 +1,19 @@
 """Runs searches where the documents are, as whoever is asking, and joins esperson's features to the hits."""
 
+from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 
 from esperson.api.search.reranker import Reranker
 from esperson.api.workspace import Workspace
 from esperson.features.pages.packed import Heading, Part, featureless
 from esperson.names.parsing import Name
 from esperson.sources.pages.source_index import SourceIndex, field_text
-from esperson.store import document_queries, page_queries
+from esperson.store import document_queries, further_queries, page_queries
 from esperson.store.documents import mapped_fields, target
 from esperson.store.engine import Engine
 from esperson.store.indices import Index
+from esperson.text.folding import terms
 from esperson.values import Filters, Json
 
 _KNOWN_SPELLINGS = 1000
@@ -33,6 +36,30 @@ class Finder:
         hits = self._reader.search(target(self._documents.index), top)["hits"]
         return hits["total"]["value"], self._joined(reranker, hits["hits"])
 
+    def after(
+        self, reranker: Reranker, name: Name, filters: Filters, seen: Collection[str], start: int, size: int
+    ) -> dict[str, Part]:
+        """The hits from place `start` on, among those that were not `seen`."""
+        query = further_queries.without(self._name_query(name, filters, len(seen)), seen)
+        body, index = self._in_order(query, "desc", size), target(self._documents.index)
+        if start + size <= further_queries.RESULT_WINDOW:
+            return self._joined(reranker, self._reader.search(index, {**body, "from": start})["hits"]["hits"])
+        return self._joined(reranker, list(islice(self._reader.scan(index, body), start, start + size)))
+
+    def unlike(
+        self,
+        reranker: Reranker,
+        name: Name,
+        filters: Filters,
+        seen: Collection[str],
+        known: further_queries.Known,
+        size: int,
+    ) -> dict[str, Part]:
+        """The unseen hits that are least like the `known` people's."""
+        query = further_queries.without(self._name_query(name, filters, len(seen)), seen)
+        body = self._in_order(further_queries.unlike(query, known, self._phrase), "asc", size)
+        return self._joined(reranker, self._reader.search(target(self._documents.index), body)["hits"]["hits"])
+
     def by_body(self, reranker: Reranker, name: Name, body: Json, size: int) -> tuple[Json, dict[str, Part]]:
         """The engine's answer to a search body, and the features of its first `size` hits."""
         if "query" not in body and "knn" not in body:
@@ -54,6 +81,12 @@ class Finder:
         body = document_queries.ranked_ids(page_queries.name_query(name, Filters(site=filters.site)), most)
         known = [] if self._screened else self._workspace.engine.search(self._pages.alias, body)["hits"]["hits"]
         return document_queries.name_query(self._source, name, filters, [hit["sort"][-1] for hit in known])
+
+    def _phrase(self, text: str) -> Json:
+        return document_queries.phrase(self._source, text) if self._source else page_queries.phrase(terms(text))
+
+    def _in_order(self, query: Json, order: str, size: int) -> Json:
+        return self._top_hits({"query": query, "sort": [{"_score": order}, "_doc" if self._source else "id"]}, size)
 
     def _top_hits(self, body: Json, size: int) -> Json:
         return document_queries.top_hits(body, size, self._documents.heading)
