@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from esperson.linking.settings import LinkingSettings
     from esperson.settings import Limits, Settings
     from esperson.sources.pages.source_index import SourceIndex
-    from esperson.values import Filters, Page, Problem, Record, Report, Span, Text
+    from esperson.values import File, Filters, Page, Problem, Record, Report, Span, Text
 
 __all__ = [
-    "Esperson", "EspersonError", "Evidence", "Filters", "Group", "GroupingSettings", "Groups", "Hit", "Limits",
-    "LinkedMention", "LinkedRecord", "LinkedText", "LinkingSettings", "Page", "Problem", "Record", "Report",
+    "Esperson", "EspersonError", "Evidence", "File", "Filters", "Group", "GroupingSettings", "Groups", "Hit",
+    "Limits", "LinkedMention", "LinkedRecord", "LinkedText", "LinkingSettings", "Page", "Problem", "Record", "Report",
     "Settings", "SourceIndex", "Span", "Text",
 ]  # fmt: skip
 

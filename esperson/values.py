@@ -16,7 +16,8 @@ Progress = Callable[[int], None]
 class Page:
     """A document to search. Any one of `html`, `text`, `snippet` and `title` is enough.
 
-    `html` may be bytes in any encoding. `date` is ISO 8601.
+    `html` may be bytes in any encoding. `date` is ISO 8601. So is `captured`, the time at which a crawler fetched the
+    page, which stands in if neither `date` nor the markup gives one.
     """
 
     id: str
@@ -27,6 +28,15 @@ class Page:
     html: str | bytes = ""
     date: str | None = None
     meta: Mapping[str, Any] = field(default_factory=dict)
+    captured: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """A file that is held in memory, such as an upload. It stands wherever a path does, and `name` is its id."""
+
+    name: str
+    content: bytes = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +93,30 @@ class Problem:
     cause: str
 
 
+@dataclass(frozen=True, slots=True)
+class Column:
+    """`role` is one that `columns` can give, such as "name" or "id", or else "key" or "context"."""
+
+    header: str
+    role: str
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """How a file or worksheet was understood. `encoding` is None where the source is not a text file."""
+
+    where: str
+    columns: tuple[Column, ...]
+    encoding: str | None = None
+
+
 @dataclass(slots=True)
 class Report:
-    """The outcome of a load."""
+    """The outcome of a load. `skipped` names what was passed over on purpose, such as the images in a folder."""
 
     written: int = 0
     unchanged: int = 0
     deleted: int = 0
     problems: list[Problem] = field(default_factory=list)
+    skipped: list[Problem] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
