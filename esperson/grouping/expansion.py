@@ -4,7 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from esperson.linking.results import LinkedRecord
+import numpy as np
+
+from esperson.grouping.constraints import PageConstraints
+from esperson.linking.results import Candidate, LinkedRecord, Reason
 
 Holders = Callable[[Sequence[str], Collection[int]], Mapping[str, set[int]]]
 """Asks the engine which of these pages hold each of these terms."""
@@ -26,6 +29,11 @@ class Cluster:
     record: LinkedRecord | None = None
     traits: list[Trait] = field(default_factory=list)
     added: dict[int, str] = field(default_factory=dict)
+    candidates: tuple[Candidate, ...] = ()
+    reason: Reason | None = None
+
+    def take_link(self, other: "Cluster") -> None:
+        self.record, self.candidates, self.reason = other.record, other.candidates, other.reason
 
 
 class Query(NamedTuple):
@@ -36,7 +44,13 @@ class Query(NamedTuple):
 
 
 def expand(
-    clusters: Sequence[Cluster], query_of: Callable[[Cluster], Query], holders_of: Holders, small: int, *, hard: bool
+    clusters: Sequence[Cluster],
+    query_of: Callable[[Cluster], Query],
+    holders_of: Holders,
+    small: int,
+    *,
+    hard: bool,
+    known: PageConstraints | None = None,
 ) -> list[Cluster]:
     """Clusters of up to `small` pages ask nothing. Two that are linked to different records stay apart."""
     home = {page: cluster for cluster in clusters for page in cluster.pages}
@@ -69,10 +83,10 @@ def expand(
         if cluster not in found:
             ask([cluster])
         for page, term in found[cluster].items():
-            if page in waiting and not (cluster.record and home[page].record):
+            if page in waiting and _may_join(page, home[page], cluster, known):
                 cluster.added[page] = term
-                if len(home[page].pages) == 1:
-                    cluster.record = cluster.record or home[page].record
+                if len(home[page].pages) == 1 and home[page].record:
+                    cluster.take_link(home[page])
         waiting.difference_update(cluster.added)
         cluster.pages = sorted([*cluster.pages, *cluster.added])
         done.append(cluster)
@@ -82,6 +96,15 @@ def expand(
                 found.pop(home[page], None)
             queue.sort(key=_turn, reverse=True)
     return done
+
+
+def _may_join(page: int, home: Cluster, cluster: Cluster, known: PageConstraints | None) -> bool:
+    if cluster.record and home.record:
+        return False
+    return not known or (
+        known.allow([page], [*cluster.pages, *cluster.added])
+        and np.count_nonzero(known.block == known.block[page]) == 1
+    )
 
 
 def _matches(query: Query, holders: Mapping[str, set[int]]) -> dict[int, str]:

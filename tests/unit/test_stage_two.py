@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from esperson.grouping.expansion import Cluster, Query, expand
 from esperson.grouping.pipeline import merge_by_record
-from esperson.linking.results import LinkedRecord
+from esperson.linking.results import GroupLink, LinkedRecord
 
 # Each page as its cluster and its terms, which are letters.
 result_sets = st.lists(st.tuples(st.integers(0, 5), st.text("abcdefgh", max_size=3)), min_size=1, max_size=14)
@@ -110,7 +110,9 @@ def test_a_cluster_takes_the_record_of_a_lone_page_that_it_pulls_in():
 
 def test_clusters_of_one_record_merge_with_the_best_confidence():
     clusters = [Cluster(pages) for pages in ([0, 5], [1], [2], [3], [4])]
-    merged = merge_by_record(clusters, [record("1", 0.6), None, record("1", 0.8), None, record("2")])
+    merged = merge_by_record(
+        clusters, list(map(GroupLink, [record("1", 0.6), None, record("1", 0.8), None, record("2")]))
+    )
     assert [(each.pages, each.record) for each in merged] == [
         ([0, 2, 5], record("1", 0.8)),
         ([1], None),

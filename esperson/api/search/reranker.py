@@ -1,7 +1,7 @@
 """The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from esperson.api.workspace import Workspace
@@ -13,13 +13,17 @@ from esperson.grouping.hitset import HitSet
 from esperson.grouping.name_positions import packed_spellings
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
+from esperson.linking.excerpts import Excerpt
+from esperson.linking.results import GroupLink
 from esperson.names.parsing import Name
 from esperson.store.indices import Index
 from esperson.store.page_queries import MOST_PARTS
 from esperson.store.pages import PageStore
 
 if TYPE_CHECKING:
-    from esperson.grouping.pipeline import Linker
+    from esperson.grouping.constraints import Constraints
+    from esperson.grouping.expansion import Cluster
+    from esperson.linking.groups import GroupLinker
 
 _PARTS_WITH_THE_NAME = 2
 
@@ -37,8 +41,15 @@ class Reranker:
         leads = self.store.leads(list(hits))
         return {id_: leads.get(id_) or featureless(heading) for id_, heading in hits.items()}
 
-    def rerank(self, hits: Mapping[str, Part], name: Name) -> Groups:
-        """`hits` are in order of rank."""
+    def rerank(
+        self,
+        hits: Mapping[str, Part],
+        name: Name,
+        *,
+        constraints: "Constraints | None" = None,
+        linker: "GroupLinker | None" = None,
+    ) -> Groups:
+        """`hits` are in order of rank. A `linker` takes the place of the one for the collection's records."""
         # SciPy takes longer to import than a small `link` or `records load` takes to run.
         from esperson.grouping.pipeline import find_clusters
 
@@ -53,8 +64,11 @@ class Reranker:
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
         words = PageTexts(features)
         holders = partial(self.store.holders, ids)
-        clusters = find_clusters(features, words, self._settings, shipped_model(), holders, self._linker(name))
         presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
+        linker = linker or self._linker(name)
+        link = partial(_links, linker, cache(presenter.excerpt)) if linker else None
+        known = constraints.among(ids) if constraints else None
+        clusters = find_clusters(features, words, self._settings, shipped_model(), holders, link, known)
         return Groups(name.text, len(ids), len(ids), presenter.groups(clusters))
 
     def later_parts(self, long_pages: Mapping[str, Part], name: Name) -> dict[str, list[Part]]:
@@ -65,11 +79,17 @@ class Reranker:
         unnamed = [id_ for id_, lead in long_pages.items() if not any(each in lead.tokens for each in spellings)]
         return self.store.later_parts(unnamed, name, _PARTS_WITH_THE_NAME, only_named=True)
 
-    def _linker(self, name: Name) -> "Linker | None":
+    def _linker(self, name: Name) -> "GroupLinker | None":
         if not self._records:
             return None
-        from esperson.api.link.groups import link_groups
+        from esperson.api.link.groups import group_linker
         from esperson.linking.settings import LinkingSettings
 
         settings = LinkingSettings.of(self._settings.method)
-        return partial(link_groups, self._workspace, self._records, name.text, settings=settings)
+        return group_linker(self._workspace, self._records, self.pages, name.text, settings)
+
+
+def _links(linker: "GroupLinker", excerpt: Callable[[int], Excerpt], clusters: "Sequence[Cluster]") -> list[GroupLink]:
+    if not linker.has_candidates():
+        return [GroupLink(reason="no candidate")] * len(clusters)
+    return linker([list(map(excerpt, each.pages)) for each in clusters])

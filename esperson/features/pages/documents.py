@@ -68,9 +68,8 @@ def page_document(page: PageContent, models: Models, assumed: Language | None = 
 
     address = normalise_url(page.url)
     keys = sorted(keys_in("\n".join((text, *page.emails)), language))
-    heading = Heading(
-        page.url, " ".join(page.title.split())[:_LONGEST_TITLE], " ".join(page.snippet.split())[:_LONGEST_LINE]
-    )
+    title, snippet = " ".join(page.title.split())[:_LONGEST_TITLE], " ".join(page.snippet.split())[:_LONGEST_LINE]
+    heading = Heading(page.url, title, snippet, date=page.date)
     lead, *rest = pack_parts(heading, tokenised, occurrences, page_wide_features(address, page.links, keys))
     keywords = [each for each in occurrences if each.flr >= _LISTED_KEYWORD_FLR * 10]
     return {

@@ -50,6 +50,7 @@ class Heading(NamedTuple):
     title: str = ""
     snippet: str = ""
     parts: int = 1
+    date: str | None = None
 
 
 class Part(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from esperson.features.pages.packed import FeatureKind, Wording, wording_of
 from esperson.grouping.hitset import HitSet
 from esperson.text.folding import token_end
+from esperson.values import Span
 
 _SNIPPET_BEFORE = 70
 _SNIPPET_AFTER = 150
@@ -18,7 +19,7 @@ class PageTexts:
     def __init__(self, hits: HitSet, leads: Sequence[Wording] = ()) -> None:
         """`leads` are the pages' first parts, if they are unpacked already."""
         self._hits = hits
-        self._first_part: list[int] = hits.page_of_part.searchsorted(range(hits.size)).tolist()
+        self._first_part: list[int] = hits.page_of_part.searchsorted(range(hits.size + 1)).tolist()
         self._unpacked = dict(zip(self._first_part, leads, strict=False))
         parts, offsets = hits.part_of_mention, hits.first_token[hits.part_of_mention]
         self._mentions_from: list[int] = hits.page_of_part[parts].searchsorted(range(hits.size + 1)).tolist()
@@ -84,18 +85,19 @@ class PageTexts:
             (start - offset, end - offset) for start, end in places if offset <= start < end <= offset + len(snippet)
         )
 
-    def passages(self, page: int, reach: int, most: int) -> str:
-        """The text within `reach` characters of the page's first `most` mentions, or else its opening."""
-        lead = self._wording(self._first_part[page]).text
-        own = self._mentions_of(page)
-        passages = [lead[: reach * 2]] if not own else []
-        seen_part, seen_to = -1, 0
-        for part, first, after in own[:most]:
-            start, end = self._stretch(part, first, after)
-            start = max(start - reach, seen_to if part == seen_part else 0)
-            passages.append(self._wording(part).text[start : end + reach])
-            seen_part, seen_to = part, end + reach
-        return "\n".join(passages)
+    def text(self, page: int) -> tuple[str, list[Span]]:
+        """The parts that were read of a page, and the name's places in them."""
+        text, offsets = "", {}
+        for part in range(self._first_part[page], self._first_part[page + 1]):
+            offsets[part] = len(text)
+            text += self._wording(part).text
+        places = ((offsets[mention[0]], self._stretch(*mention)) for mention in self._mentions_of(page))
+        return text, [Span(offset + start, offset + end) for offset, (start, end) in places]
+
+    def contacts(self, page: int) -> tuple[str, ...]:
+        hits = self._hits
+        start, end = hits.page.searchsorted([page, page + 1]).tolist()
+        return tuple(self.label(start + row) for row in (hits.kind[start:end] == FeatureKind.CONTACT).nonzero()[0])
 
     def _mentions_of(self, page: int) -> list[tuple[int, int, int]]:
         """Each as its part, its first token there, and the token after its last."""

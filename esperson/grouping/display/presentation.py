@@ -8,6 +8,7 @@ from esperson.grouping.display.page_texts import Marks, PageTexts
 from esperson.grouping.expansion import Cluster, Trait
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.results import Evidence, Group, Hit
+from esperson.linking.excerpts import Excerpt
 
 _MOST_EVIDENCE = 6
 _LABEL_TERMS = 2
@@ -36,6 +37,12 @@ class Presenter:
         groups = [self._group(cluster, times) for cluster in clusters]
         return tuple(sorted(groups, key=lambda group: (group.hits[0].rank, -len(group.hits))))
 
+    def excerpt(self, page: int) -> Excerpt:
+        """The page as a linker takes it."""
+        text, places = self._words.text(page)
+        form, heading = text[places[0].start : places[0].end] if places else None, self._headings[page]
+        return Excerpt(text, places, form, heading.url, heading.date, self._words.contacts(page))
+
     def _group(self, cluster: Cluster, times: Counter[int]) -> Group:
         pages = sorted(cluster.pages, key=self._ranks.__getitem__)
         hits = tuple(self._hit(page, times[page] > 1, cluster.added.get(page)) for page in pages)
@@ -45,12 +52,14 @@ class Presenter:
             if hit.added_by:
                 pulled.setdefault(hit.added_by, []).append(hit.id)
         queries = [Evidence("query", term, tuple(ids)) for term, ids in pulled.items()]
-        return Group(_label(shared, hits[0]), hits, (*shared, *queries), cluster.record)
+        label, evidence = _label(shared, hits[0]), (*shared, *queries)
+        return Group(label, hits, evidence, cluster.record, candidates=cluster.candidates, reason=cluster.reason)
 
     def _hit(self, page: int, shared: bool, added_by: str | None) -> Hit:
         heading = self._headings[page]
         snippet, marks = self.snippets()[page]
-        return Hit(self._ids[page], heading.url, heading.title, snippet, self._ranks[page], marks, shared, added_by)
+        id_, rank = self._ids[page], self._ranks[page]
+        return Hit(id_, heading.url, heading.title, snippet, rank, marks, shared, added_by, date=heading.date)
 
     def _snippet(self, page: int, heading: Heading) -> tuple[str, Marks]:
         after_title = len(heading.title) + bool(heading.title)
