@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 from esperson.cli import collections, demo, engine, eval_groups, eval_links, index, kibana, link, records, search, serve
+from esperson.cli.repeats import SingleValues
 from esperson.errors import EspersonError, InputError
 
 app = typer.Typer(
     name="esperson",
+    cls=SingleValues,
     help="Tell namesakes apart in Elasticsearch results, and link them to your own records.",
     no_args_is_help=True,
     # Plain help starts several times sooner, and a pretty traceback would print local variables, secrets among them.

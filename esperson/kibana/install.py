@@ -21,7 +21,10 @@ def install(kibana_url: str, settings: Settings) -> str:
     if not outcome["success"]:
         failed = ", ".join(f"{each['id']} ({each['error']['type']})" for each in outcome.get("errors", ()))
         raise SetupError(f"Kibana did not import {failed}. Check its version against docs/kibana.md.")
-    return f"{base}/app/dashboards#/view/{dashboard_id(settings.prefix)}"
+    # Kibana gives an object a new id if another space has its own.
+    moved = {each["id"]: each.get("destinationId") for each in outcome.get("successResults", ())}
+    dashboard = dashboard_id(settings.prefix)
+    return f"{base}/app/dashboards#/view/{moved.get(dashboard) or dashboard}"
 
 
 def _import(base: str, settings: Settings) -> Json:

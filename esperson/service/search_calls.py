@@ -24,11 +24,12 @@ router = APIRouter(tags=["Group and link"])
 
 @dataclass(frozen=True, slots=True)
 class SearchResponse:
-    """All that the engine answered, plus `groups`."""
+    """All that the engine answered, plus `groups`. Each hit has the id of its group as `_group`."""
 
     took: int
     hits: dict[str, Any]
     groups: tuple[Group, ...]
+    groups_total: int
     aggregations: dict[str, Any] | None = None
 
 

@@ -134,6 +134,7 @@ _SUGGESTER = _options(
 _RESCORER = _options("query_weight rescore_query_weight score_mode", rescore_query=QUERY)
 _BODY = _options(
     "min_score search_after track_total_hits timeout",
+    groups=_options("from size", _source=_HITS["_source"]),
     query=QUERY,
     post_filter=QUERY,
     knn=_KNN,

@@ -17,9 +17,8 @@ from esperson.settings import Limits
 from esperson.sources.dates import parse_date
 from esperson.store.engine import Engine
 from esperson.store.indices import Index, IndexKind
-from esperson.store.search_bodies import check_search_body
 from esperson.text.urls import host_of, normalise_url
-from esperson.values import Filters, Json, Page
+from esperson.values import Filters, Page
 
 HITS_FOR_A_RECORD = 1000
 """More than a search shows, since a famous namesake may fill the first hits."""
@@ -41,17 +40,6 @@ def search(
     reranker = reranker_for(workspace, collection, settings)
     finder = Finder(workspace, reader or workspace.engine, reranker.pages)
     return grouped_hits(finder, reranker, parsed, _checked_filters(filters, limits), size, offset)
-
-
-def search_body(
-    workspace: Workspace, collection: str, name: str, body: Json, settings: GroupingSettings, reader: Engine
-) -> Json:
-    limits = workspace.settings.limits
-    check_search_body(body, limits)
-    parsed, size = checked_name(name, limits), checked_size(workspace.settings.size, limits)
-    reranker = reranker_for(workspace, collection, settings)
-    answer, hits = Finder(workspace, reader, reranker.pages).by_body(reranker, parsed, body, size)
-    return {**answer, "groups": reranker.rerank(hits, parsed).groups}
 
 
 def rerank_stored(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from esperson.api import saving
 from esperson.api.base import DEFAULT, Client
 from esperson.api.inputs import Source, many
-from esperson.api.search import by_name
+from esperson.api.search import by_body, by_name
 from esperson.api.search.page_features import PageFeatures, page_features
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
@@ -38,9 +38,12 @@ class SearchCalls(Client):
     def search_body(
         self, name: str, body: Json, *, collection: str = DEFAULT, method: Method | GroupingSettings = "default"
     ) -> Json:
-        """The engine's own answer to a search body, plus the `groups` of its first `Settings.size` hits."""
+        """The engine's own answer to a search body, plus the `groups` of its first `Settings.size` hits.
+
+        The body's own `groups` may hold `from`, `size` and `_source`. With `_source`, the groups are dictionaries.
+        """
         settings = GroupingSettings.of(method)
-        return by_name.search_body(self._own, collection, name, body, settings, self.workspace.engine)
+        return by_body.search_body(self._own, collection, name, body, settings, self.workspace.engine)
 
     def search_record(
         self,

@@ -113,6 +113,13 @@ def test_install_imports_the_objects_and_gives_empty_views_their_fields(cli, eng
 
 
 @pytest.mark.once
+def test_the_address_is_that_of_the_copy_in_a_second_space(kibana):
+    imported = [{"id": "esperson-pages", "destinationId": "a1"}, {"id": "esperson-overview", "destinationId": "b2"}]
+    kibana.answer = json.dumps({"success": True, "successResults": imported})
+    assert install(f"{kibana.url}/s/second", Settings()) == f"{kibana.url}/s/second/app/dashboards#/view/b2"
+
+
+@pytest.mark.once
 def test_install_sends_the_clusters_credentials(kibana):
     for login in ({"username": "a", "password": "b"}, {"api_key": "a:b"}, {"api_key": "YTpi"}, {}):
         install(kibana.url, Settings(**login))
