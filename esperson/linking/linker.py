@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from esperson.linking import paper, probability
 from esperson.linking.candidates import find_candidates
 from esperson.linking.coreference import share_answers
-from esperson.linking.page_context import add_page_context
+from esperson.linking.page_context import PageContext
 from esperson.linking.passages import Mention, Passage
 from esperson.linking.records import Counts, Table
 from esperson.linking.results import LinkedMention
@@ -20,25 +20,57 @@ _COMPANY = 6
 _LONGEST_NAME = 200
 
 
-def link(
-    passages: Sequence[Passage], given: Sequence[Sequence[Span] | None], table: Table, settings: LinkingSettings
-) -> list[tuple[LinkedMention, ...]]:
-    """The mentions of each passage. Where none are given, they are found."""
-    found = find_mentions([passage for passage, spans in zip(passages, given, strict=True) if spans is None], table)
-    wanted = [
-        found[passage] if spans is None else Found(spans, frozenset())
-        for passage, spans in zip(passages, given, strict=True)
-    ]
-    by_passage = [mentions_at(passage, each.spans) for passage, each in zip(passages, wanted, strict=True)]
-    counts = gather([mention for mentions in by_passage for mention in mentions], table, settings)
-    return [
-        tuple(
-            answer
-            for answer in answers(mentions, counts, settings, fitted("mentions"))
-            if Span(answer.start, answer.end) not in each.doubtful or is_borne_out(answer)
-        )
-        for mentions, each in zip(by_passage, wanted, strict=True)
-    ]
+class Linker:
+    """For one run of texts. Threads may share it."""
+
+    def __init__(self, table: Table, settings: LinkingSettings) -> None:
+        self._table, self._settings, self._page_context = table, settings, PageContext(table)
+
+    def link(
+        self, passages: Sequence[Passage], given: Sequence[Sequence[Span] | None]
+    ) -> list[tuple[LinkedMention, ...]]:
+        """The mentions of each passage. Where none are given, they are found."""
+        bare = [passage for passage, spans in zip(passages, given, strict=True) if spans is None]
+        found = find_mentions(bare, self._table)
+        wanted = [
+            found[passage] if spans is None else Found(spans, frozenset())
+            for passage, spans in zip(passages, given, strict=True)
+        ]
+        by_passage = [mentions_at(passage, each.spans) for passage, each in zip(passages, wanted, strict=True)]
+        counts = self.gather([mention for mentions in by_passage for mention in mentions])
+        return [
+            tuple(
+                answer
+                for answer in answers(mentions, counts, self._settings, fitted("mentions"))
+                if Span(answer.start, answer.end) not in each.doubtful or is_borne_out(answer)
+            )
+            for mentions, each in zip(by_passage, wanted, strict=True)
+        ]
+
+    def gather(self, mentions: Sequence[Mention]) -> Counts:
+        """Make every search that scoring these mentions needs."""
+        table, settings = self._table, self._settings
+        profiles = find_candidates(mentions, table, settings.candidates)
+        if not profiles:
+            return Counts(0, {}, {})
+        if settings.page_context:
+            self._page_context.add_to(profiles)
+        terms: set[str] = set()
+        keys: set[str] = set()
+        for mention in mentions:
+            mention.find_shared_terms()
+            for option in mention.options:
+                terms.update(shared.term for shared in option.shared)
+                keys.update(key for key in option.profile.keys if key in mention.passage.keys)
+        if settings.scoring == "support":
+            terms.update(
+                *(profile.terms for profile in profiles),
+                *{each.passage: each.passage.terms for each in mentions}.values(),
+            )
+        else:
+            terms.update(profile.name_term for profile in profiles)
+        records, held = table.counts({"context": sorted(terms), "keys": sorted(keys)})
+        return Counts(records, held["context"], held["keys"])
 
 
 def mentions_at(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
@@ -50,30 +82,6 @@ def mentions_at(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
     for at, mention in enumerate(in_order):
         mention.others = in_order[max(0, at - _COMPANY) : at] + in_order[at + 1 : at + 1 + _COMPANY]
     return mentions
-
-
-def gather(mentions: Sequence[Mention], table: Table, settings: LinkingSettings) -> Counts:
-    """Make every search that scoring these mentions needs."""
-    profiles = find_candidates(mentions, table, settings.candidates)
-    if not profiles:
-        return Counts(0, {}, {})
-    if settings.page_context:
-        add_page_context(profiles, table)
-    terms: set[str] = set()
-    keys: set[str] = set()
-    for mention in mentions:
-        mention.find_shared_terms()
-        for option in mention.options:
-            terms.update(shared.term for shared in option.shared)
-            keys.update(key for key in option.profile.keys if key in mention.passage.keys)
-    if settings.scoring == "support":
-        terms.update(
-            *(profile.terms for profile in profiles), *{each.passage: each.passage.terms for each in mentions}.values()
-        )
-    else:
-        terms.update(profile.name_term for profile in profiles)
-    records, held = table.counts({"context": sorted(terms), "keys": sorted(keys)})
-    return Counts(records, held["context"], held["keys"])
 
 
 def answers(

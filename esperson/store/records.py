@@ -30,21 +30,25 @@ class RecordStore:
         """The number of records, and by field how many hold each value. Values that none holds are left out."""
         return self._counts(self._records, wanted)
 
-    def pages_with(self, keys: Sequence[str]) -> dict[str, list[Json]]:
-        """The title and text of some pages that hold each key, or are at that URL."""
+    def pages_with(self, keys: Sequence[str]) -> dict[str, list[str]]:
+        """The ids of some pages that hold each key, or are at that URL."""
         if not self._pages or not keys:
             return {}
         addresses = [key.removeprefix(URL) for key in keys if key.startswith(URL)]
         held = self._counts(self._pages, {"keys": keys, "address": addresses})[1]
         found = [(field, value) for field, values in held.items() for value in values]
         bodies = [
-            {"query": {"term": {field: value}}, "size": _PAGES_PER_KEY, "sort": "id", "_source": ["title", "text"]}
+            {"query": {"term": {field: value}}, "size": _PAGES_PER_KEY, "sort": "id", "_source": False}
             for field, value in found
         ]
         return {
-            URL + value if field == "address" else value: [hit["_source"] for hit in answer["hits"]["hits"]]
+            URL + value if field == "address" else value: [hit["_id"] for hit in answer["hits"]["hits"]]
             for (field, value), answer in zip(found, self._search(self._pages, bodies), strict=True)
         }
+
+    def pages(self, ids: Sequence[str]) -> dict[str, Json]:
+        """The title and text of each."""
+        return self._engine.get(self._pages, ids, _source="title,text") if self._pages else {}
 
     def _search(self, index: str, bodies: Sequence[Json]) -> Iterator[Json]:
         for start in range(0, len(bodies), _SEARCHES_PER_REQUEST):

@@ -10,7 +10,7 @@ from esperson.features.mentions import longest_spans
 from esperson.features.records.documents import record_document
 from esperson.linking.linker import answers, mentions_at
 from esperson.linking.name_match import MatchKind, compare, match_of
-from esperson.linking.page_context import text_about
+from esperson.linking.page_context import KeyedPage
 from esperson.linking.passages import Option, Passage
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
@@ -116,5 +116,5 @@ def test_a_directory_gives_a_shop_only_its_own_entry(layout):
     text = "".join(
         layout.format(name=name, dish=dish, phone=f"03-1234-000{at}") for at, (name, dish) in enumerate(shops)
     )
-    about = " ".join(text_about("tel:312340001", "Kiku", {"title": "Guide", "text": text}))
+    about = " ".join(KeyedPage({"title": "Guide", "text": text}).text_about("tel:312340001", "Kiku"))
     assert [word for word in ("Guide", "tempura", "ramen", "curry") if word in about] == ["ramen"]

@@ -49,7 +49,7 @@ def gather(workspace: Workspace, labelled: LinkSet) -> Gathered:
     ]
     mentions = [mention for each in by_text for mention in each]
     with temporary_table(workspace, labelled.records) as (store, _):
-        counts = linker.gather(mentions, store, DEFAULTS)
+        counts = linker.Linker(store, DEFAULTS).gather(mentions)
     cases = [
         (
             {

@@ -1,14 +1,16 @@
 """Links texts to a collection's records."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from functools import partial
+from threading import Thread
 
 from esperson.api.ingest.records import no_records
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError, LimitError
 from esperson.features.analyser import Analysis
-from esperson.linking.linker import link
+from esperson.linking.linker import Linker
 from esperson.linking.passages import Passage
 from esperson.linking.results import LinkedText
 from esperson.linking.settings import LinkingSettings
@@ -17,7 +19,7 @@ from esperson.store.records import RecordStore
 from esperson.text.folding import has_japanese, language_of
 from esperson.values import Language, Text
 
-_BATCHES_AT_ONCE = 2
+_BATCHES_AT_ONCE = 3
 _BATCH_TEXTS = 125
 _BATCH_CHARACTERS = 50_000
 
@@ -32,7 +34,7 @@ def link_texts(
 ) -> Iterator[LinkedText]:
     """One answer for each text, in order. A collection without records is an error at once."""
     found = workspace.indices.find_all(collection, ("records", "pages"))
-    if "records" not in found:
+    if "records" not in found or not workspace.engine.count(found["records"].alias, {"match_all": {}}):
         raise no_records(collection)
     store = RecordStore(workspace.engine, found["records"].alias, found["pages"].alias if "pages" in found else None)
     return link_in(workspace, store, texts, settings, language)
@@ -45,23 +47,38 @@ def link_in(
     settings: LinkingSettings,
     language: Language | None = None,
 ) -> Iterator[LinkedText]:
+    linker = Linker(store, settings)
+
     def analyse(text: str, language: Language) -> Analysis:
         return workspace.models.analyser(language).analyse(text) if any(map(str.isalpha, text)) else Analysis()
 
     def link_batch(batch: list[Text]) -> list[LinkedText]:
         passages = [Passage(text.text, _language(text.text, language), analyse) for text in batch]
-        linked = link(passages, [text.mentions for text in batch], store, settings)
+        linked = linker.link(passages, [text.mentions for text in batch])
         return [LinkedText(text.id, mentions) for text, mentions in zip(batch, linked, strict=True)]
 
     # One batch is scored while the engine searches for another.
-    with ThreadPoolExecutor(_BATCHES_AT_ONCE, "link") as pool:
-        pending: deque[Future[list[LinkedText]]] = deque()
-        for batch in _batches(texts, workspace.settings.limits):
-            pending.append(pool.submit(link_batch, batch))
-            if len(pending) > _BATCHES_AT_ONCE:
-                yield from pending.popleft().result()
-        for future in pending:
-            yield from future.result()
+    pending: deque[Future[list[LinkedText]]] = deque()
+    for batch in _batches(texts, workspace.settings.limits):
+        pending.append(_in_background(partial(link_batch, batch)))
+        if len(pending) == _BATCHES_AT_ONCE:
+            yield from pending.popleft().result()
+    for future in pending:
+        yield from future.result()
+
+
+def _in_background(work: Callable[[], list[LinkedText]]) -> Future[list[LinkedText]]:
+    """An executor's threads are joined at exit, so Ctrl-C would have to wait for the batch to end."""
+    future: Future[list[LinkedText]] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    Thread(target=run, name="link", daemon=True).start()
+    return future
 
 
 def _language(text: str, assumed: Language | None) -> Language:
