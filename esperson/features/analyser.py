@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
+from unicodedata import normalize
 
 from esperson.errors import SetupError
 from esperson.values import Language
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
 
 EntityKind = Literal["person", "organisation", "location", "other"]
 
-# Short chunks keep the model's matrices in the CPU's cache, and Japanese under its tokenizer's 49,149 bytes.
+# Short chunks keep the model's matrices in the CPU's cache.
 _CHUNK_CHARACTERS = 3000
+# Sudachi takes 49,149 bytes, and 65,535 once it has normalised them, which turns ﷺ into 18 characters.
+_NORMALISED_BYTES = 40_000
 _UNUSED_COMPONENTS = ["parser", "senter", "lemmatizer", "attribute_ruler"]
 _ENTITY_KINDS: dict[str, EntityKind] = {
     **dict.fromkeys(("PERSON", "PER"), "person"),
@@ -96,8 +99,10 @@ def _chunks(text: str) -> Iterator[tuple[int, str]]:
     start = 0
     while start < len(text):
         end = start + _CHUNK_CHARACTERS
+        while len(normalize("NFKC", text[start:end]).encode(errors="replace")) > _NORMALISED_BYTES:
+            end = (start + end) // 2
         if end < len(text):
-            breaks = (text.rfind(mark, start + _CHUNK_CHARACTERS // 2, end) for mark in ("\n", "。", ". ", " "))
+            breaks = (text.rfind(mark, (start + end) // 2, end) for mark in ("\n", "。", ". ", " "))
             end = next((found + 1 for found in breaks if found >= 0), end)
         yield start, text[start:end]
         start = end

@@ -18,7 +18,7 @@ from esperson.api.ingest.pages import index_pages
 from esperson.api.search.reranker import Reranker
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError
-from esperson.features.pages.documents import PageContent
+from esperson.features.pages.content import PageContent
 from esperson.features.pages.packed import FeatureKind, Heading, Part, heading_of, key_of
 from esperson.grouping.display.page_texts import PageTexts
 from esperson.grouping.expansion import Holders

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from esperson.api.evaluate.links import temporary_table
 from esperson.api.workspace import Workspace
-from esperson.features.pages.documents import PageContent
+from esperson.features.pages.content import PageContent
 from esperson.linking import groups
 from esperson.linking.settings import LinkingSettings
 from esperson.settings import Limits

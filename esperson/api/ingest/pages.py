@@ -16,7 +16,8 @@ from esperson.api.workers import batched, in_parallel
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError
 from esperson.features.models import Models
-from esperson.features.pages.documents import PageContent, page_document
+from esperson.features.pages.content import PageContent
+from esperson.features.pages.documents import page_document
 from esperson.sources.pages.source_index import SourceIndex
 from esperson.store import bulk
 from esperson.store.indices import Index

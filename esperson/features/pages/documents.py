@@ -3,12 +3,11 @@
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from collections.abc import Iterator
+from dataclasses import asdict
 
 from esperson.features.models import Models
-from esperson.features.pages.html import read_html
+from esperson.features.pages.content import PageContent
 from esperson.features.pages.occurrences import Occurrence, Tokenised
 from esperson.features.pages.packed import FeatureKind, Heading
 from esperson.features.pages.packing import pack_parts, page_wide_features
@@ -18,44 +17,15 @@ from esperson.text.contacts import keys_in
 from esperson.text.folding import has_japanese, language_of, terms
 from esperson.text.metadata import meta_labels
 from esperson.text.urls import host_of, normalise_url
-from esperson.values import Json, Language, Page
+from esperson.values import Json, Language
 
 _LISTS = {"persons": FeatureKind.PERSON, "organisations": FeatureKind.ORGANISATION, "locations": FeatureKind.LOCATION}
 _MOST_LISTED = 200
 _LISTED_KEYWORD_FLR = 2.0
 _LONGEST_LINE = 1000
 _LONGEST_TITLE = 300
-_URL_IN_TEXT = re.compile(r"https?://[!#-&(-;=?-~]{4,2000}")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _SENTENCE_BREAK = "¶"
-
-
-@dataclass(frozen=True, slots=True)
-class PageContent:
-    """All that is kept of a page. Its features can be made again from this alone."""
-
-    id: str
-    url: str = ""
-    title: str = ""
-    snippet: str = ""
-    text: str = ""
-    links: Sequence[str] = ()
-    emails: Sequence[str] = ()
-    date: str | None = None
-    meta: Mapping[str, Any] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, page: Page) -> Self:
-        title, text = page.title, page.text
-        written = (normalise_url(url.rstrip(".,;:)")) for url in _URL_IN_TEXT.findall(text))
-        links, emails = [link for link in written if link], []
-        if page.html:
-            html = read_html(page.html, page.url)
-            title, text = title or html.title, text or html.text
-            links, emails = [*html.links, *links], list(html.emails)
-        return cls(
-            page.id, page.url, title, page.snippet, text, list(dict.fromkeys(links)), emails, page.date, page.meta
-        )
 
 
 def page_document(page: PageContent, models: Models, assumed: Language | None = None) -> Json:

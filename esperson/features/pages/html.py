@@ -1,4 +1,4 @@
-"""What a reader sees on an HTML page: its title, text and links."""
+"""What a reader sees on an HTML page: its title, text and links. Also the date and address that its markup gives."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,10 @@ from urllib.parse import unquote
 from lxml import etree
 
 from esperson.errors import LimitError
+from esperson.features.pages.html_dates import published
 from esperson.features.pages.html_repair import INVISIBLE, repaired
+from esperson.features.pages.html_schema import Microdata, json_ld_items, labelled_lines
+from esperson.text.seams import Piece, are_apart, role_of
 from esperson.text.urls import absolute_url, normalise_url
 
 
@@ -22,6 +25,8 @@ class Content:
     text: str
     links: tuple[str, ...]
     emails: tuple[str, ...]
+    date: str | None = None
+    canonical: str = ""
 
 
 class _Gap(IntEnum):
@@ -34,21 +39,26 @@ class _Gap(IntEnum):
     ROW = 4
 
 
-_BLOCKS = """address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset
+_BLOCKS = """address article aside blockquote body br caption center details dialog dir div fieldset
     figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main marquee menu nav noscript
     ol optgroup option p plaintext pre section select summary textarea ul xmp"""
 _GAPS = {
     **dict.fromkeys(("button", "frame", "img", "input", "label", "svg", "text"), _Gap.WORD),
     **dict.fromkeys(_BLOCKS.split(), _Gap.LINE),
-    **dict.fromkeys(("td", "th"), _Gap.CELL),
-    **dict.fromkeys(("table", "tr"), _Gap.ROW),
+    **dict.fromkeys(("dd", "td", "th"), _Gap.CELL),
+    **dict.fromkeys(("dl", "dt", "table", "tr"), _Gap.ROW),
 }
+# A term shares its line with the definition that follows.
+_GAPS_AFTER = {**_GAPS, "dt": _Gap.LINE, "dd": _Gap.ROW}
 _SEPARATORS = ("", " ", "\n", " | ", "\n")
 _UNSEEN = frozenset(("script", "style", "template", "title"))
 _READINGS = frozenset(("rt", "rp", "rtc"))
 _PREFORMATTED = frozenset(("pre", "listing", "plaintext", "textarea", "xmp"))
 _LINK_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src"}
 
+_META_NAMES = ("name", "property", "http-equiv", "itemprop")
+_PUBLISHED_CLASS = re.compile(r"publish|(?:entry|post|article)[-_]+date", re.IGNORECASE)
+_NEAR_TAGS = 4
 _EMAIL = re.compile(r"[^\s@<>]+@[\w-]+(?:\.[\w-]+)+")
 # The parser searches all open elements at each tag, so its work is their number times the number of tags.
 _MOST_PARSER_STEPS = 1_000_000_000
@@ -63,15 +73,19 @@ def read_html(html: str | bytes, url: str) -> Content:
     parser.feed(markup.encode(errors="replace"))
     parser.close()
 
-    url = url or "about:blank"  # without a base, the relative link "notes.me" would pass for a host
-    base = absolute_url(page.base, url) or url
+    # Without a base, the relative link "notes.me" would pass for a host.
+    base = absolute_url(page.base, url or "about:blank") or url or "about:blank"
+    stated = (each for each in (page.canonical, page.meta.get("og:url")) if each and normalise_url(each, base))
+    items = [*(item for script in page.scripts for item in json_ld_items(script)), *page.microdata.items]
     links = (normalise_url(target, base) for target in page.targets if not target.startswith("#"))
-    lines = map(_tidy, [page.description, *"".join(page.pieces).split("\n")])
+    lines = map(_tidy, [page.meta.get("description", ""), *"".join(page.pieces).split("\n"), *labelled_lines(items)])
     return Content(
         title=_tidy("".join(page.title)),
         text="\n".join(filter(None, lines)),
         links=tuple(dict.fromkeys(filter(None, links))),
         emails=tuple(dict.fromkeys(email for target in page.targets for email in _emails(target))),
+        date=published(page.meta, items, page.times),
+        canonical=next((absolute_url(each, base) for each in stated), ""),
     )
 
 
@@ -91,73 +105,117 @@ class _Reader:
 
     def __init__(self, deepest: int) -> None:
         self.title: list[str] = []
-        self.description = ""
-        self.base = ""
+        self.base = self.canonical = ""
+        self.meta: dict[str, str] = {}
+        self.times: set[str] = set()
+        self.scripts: list[str] = []
         self.pieces: list[str] = []
         self.targets: dict[str, None] = {}
+        self.microdata = Microdata(self.pieces)
         self._deepest = deepest
-        self._open: list[str] = []
+        self._open: list[tuple[str, Mapping[str, str]]] = []
         self._gap = _Gap.ROW
         self._unseen = 0
         self._preformatted = 0
-        self._in_title = False
         self._in_reading = False
-        self._after_link = False
+        self._unread: list[str] = []
+        # The inline elements that ended after the last piece of text, and that started since.
+        self._ended: list[tuple[str, Mapping[str, str]]] = []
+        self._started: list[tuple[str, Mapping[str, str]]] = []
+        self.data = self._unread.append
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._open) >= self._deepest:
             raise LimitError(f"The page nests over {self._deepest:,} tags. Close them, or index its text instead.")
+        if self._unread:
+            self._take_text()
         if tag in _GAPS:
             self._part(_GAPS[tag])
             self._preformatted += tag in _PREFORMATTED
         elif tag in _UNSEEN:
             self._unseen += 1
-            self._in_title = tag == "title" and not self.title and self._open[-1:] != ["svg"]
         elif tag in _READINGS or tag == "rb":
             self._in_reading = tag != "rb"
-        elif (tag == "a" and self._after_link) or (tag == "sup" and self.pieces and self.pieces[-1][-1].isalpha()):
-            self._part(_Gap.WORD)  # neighbours in a menu, or a name and its footnote mark
+        elif not self._gap:
+            self._started.append((tag, attributes))
         if attributes and not self._unseen:
             self._note(tag, attributes)
-        self._open.append(tag)
+        self._open.append((tag, attributes))
 
     def end(self, tag: str) -> None:
-        del self._open[-1:]
+        if self._unread:
+            self._take_text()
+        element = self._open.pop() if self._open else (tag, {})
+        if self.microdata.open:
+            self.microdata.end(len(self._open))
         if tag in _GAPS:
-            self._part(_GAPS[tag])
+            self._part(_GAPS_AFTER[tag])
             self._preformatted -= tag in _PREFORMATTED
         elif tag in _UNSEEN:
             self._unseen -= 1
-            self._in_title = False
         elif tag in _READINGS:
             self._in_reading = False
-        elif tag == "a":
-            self._after_link = True
+        elif self._started:
+            self._started.pop()  # it held no text
+        elif not self._gap:
+            self._ended.append(element)
 
-    def data(self, text: str) -> None:
-        if self._in_title:
-            self.title.append(text)
-        elif self._unseen or self._in_reading or not text:
+    def close(self) -> None:
+        self._take_text()
+        self.microdata.end(0)
+
+    def _take_text(self) -> None:
+        """The parser cuts text at each character reference, so it is gathered until the next tag."""
+        text = "".join(self._unread)
+        self._unread.clear()
+        if self._unseen:
+            self._take_unseen(text)
+        elif self._in_reading or not text:
             return
         elif text.isspace():
             self._part(_Gap.LINE if self._preformatted and "\n" in text else _Gap.WORD)
         else:
+            if not self._gap and are_apart(_piece(self.pieces[-1], self._ended), _piece(text, self._started)):
+                self._gap = _Gap.WORD
             self.pieces += _SEPARATORS[self._gap], text if self._preformatted else text.replace("\n", " ")
-            self._gap = _Gap.NONE
-            self._after_link = False
+            self._gap, self._ended, self._started = _Gap.NONE, [], []
 
-    def close(self) -> None:
-        """The parser requires this method."""
+    def _take_unseen(self, text: str) -> None:
+        tag, attributes = self._open[-1]
+        if tag == "title" and not self.title and (len(self._open) < 2 or self._open[-2][0] != "svg"):
+            self.title.append(text)
+        elif tag == "script" and "ld+json" in attributes.get("type", "").lower():
+            self.scripts.append(text)
 
     def _part(self, gap: _Gap) -> None:
         if gap > self._gap and not self._unseen:
             self._gap = gap
 
     def _note(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if "itemprop" in attributes or "itemscope" in attributes:
+            self.microdata.start(attributes, len(self._open))
         if tag in _LINK_ATTRIBUTES:
             if target := attributes.get(_LINK_ATTRIBUTES[tag], "").strip():
                 self.targets[target] = None
         elif tag == "base":
             self.base = self.base or attributes.get("href", "")
-        elif tag == "meta" and attributes.get("name", "").lower() == "description":
-            self.description = self.description or attributes.get("content", "")
+        elif tag == "link" and attributes.get("rel", "").lower() == "canonical":
+            self.canonical = self.canonical or attributes.get("href", "")
+        elif tag == "meta" and (content := attributes.get("content")):
+            names = _META_NAMES[:-1] if self.microdata.open else _META_NAMES
+            self.meta.setdefault(next(filter(None, map(attributes.get, names)), "").lower(), content)
+        elif tag == "time" and (time := attributes.get("datetime")):
+            self._note_time(time, attributes)
+
+    def _note_time(self, time: str, attributes: Mapping[str, str]) -> None:
+        """A <time> may as well be a birthday or an event. It counts if it is marked, or heads an article."""
+        marked = "pubdate" in attributes or _PUBLISHED_CLASS.search(attributes.get("class", ""))
+        heads = any(tag in ("article", "header") for tag, _ in self._open[-_NEAR_TAGS:])
+        if marked or (heads and "itemprop" not in attributes):
+            self.times.add(time)
+
+
+def _piece(text: str, elements: list[tuple[str, Mapping[str, str]]]) -> Piece:
+    """With the element that says most about it: a link, else one with a role, else any."""
+    pieces = [Piece(text, tag, role_of(attributes)) for tag, attributes in elements]
+    return max(pieces, key=lambda piece: (piece.tag in ("a", "sup"), bool(piece.role)), default=Piece(text))
