@@ -50,6 +50,7 @@ class Settings:
     size: int = 150
     token: str | None = field(default=None, repr=False)
     limits: Limits = Limits()
+    origins: str = ""
 
     @property
     def uses_local_engine(self) -> bool:

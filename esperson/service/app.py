@@ -18,6 +18,8 @@ from esperson.service.answers import Failure, handle_errors
 from esperson.service.guard import PROBES, TOKEN_HEADER, Guard
 from esperson.service.lanes import Lane
 from esperson.service.metrics import Metrics
+from esperson.service.origins import named_origins
+from esperson.service.reconcile import calls as reconcile_calls
 
 _STATIC = Path(__file__).with_name("static")
 _MOST_READERS = 4
@@ -52,7 +54,7 @@ def create_app(esperson: Esperson) -> FastAPI:
     app.state.esperson, app.state.reading, app.state.writing = esperson, reading, writing
     app.state.registry = CollectorRegistry()
 
-    for router in (search_calls.router, data_calls.router):
+    for router in (search_calls.router, data_calls.router, reconcile_calls.router):
         app.include_router(router, prefix="/v1", responses={"default": {"model": Failure, "description": "A failure"}})
     app.include_router(operations.router)
     app.mount("/static", StaticFiles(directory=_STATIC), name="static")
@@ -62,7 +64,7 @@ def create_app(esperson: Esperson) -> FastAPI:
         return FileResponse(_STATIC / "index.html")
 
     handle_errors(app)
-    app.add_middleware(Guard, token=settings.token)
+    app.add_middleware(Guard, token=settings.token, origins=named_origins(settings.origins))
     app.add_middleware(Metrics, registry=app.state.registry)
     if settings.token:
         _describe_the_token(app)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import parse_qsl
 
 import orjson
 from fastapi import Request
@@ -30,10 +31,10 @@ class Batch:
         """Objects only, since `Esperson` takes a string for the path of a file."""
         if self.in_lines:
             lines = [(number, line) for number, line in enumerate(self.content.splitlines(), 1) if line.strip()]
-            _check_count(len(lines), limits)
+            check_count(len(lines), limits)
             items = [_parsed(line, f"Line {number}") for number, line in lines]
         elif isinstance(items := _parsed(self.content, "The body"), list):
-            _check_count(len(items), limits)
+            check_count(len(items), limits)
         else:
             raise InputError(f"The body is not a list. Send [{{...}}, {{...}}], with an object for each {kind}.")
         for number, item in enumerate(items, 1):
@@ -56,6 +57,12 @@ async def read_search_body(request: Request, limits: Limits) -> Any:
         return {}
     _check_is_json(request)
     return _parsed(content, "The body")
+
+
+async def read_form(request: Request, limits: Limits) -> dict[str, str]:
+    if _media_type(request) != "application/x-www-form-urlencoded":
+        raise MediaTypeError("The body is not a form. Send `Content-Type: application/x-www-form-urlencoded`.")
+    return dict(parse_qsl((await _read(request, limits.request_bytes, _too_large(limits))).decode(errors="replace")))
 
 
 async def _read(request: Request, most: int, too_large: LimitError) -> bytes:
@@ -94,6 +101,6 @@ def _too_large(limits: Limits) -> LimitError:
     return past_limit("The request", limits, "request_bytes", "Send less at once")
 
 
-def _check_count(count: int, limits: Limits) -> None:
+def check_count(count: int, limits: Limits) -> None:
     if count > limits.batch:
         raise past_limit(f"A batch of {count:,}", limits, "batch", "Send fewer at once")

@@ -4,10 +4,12 @@ import ipaddress
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from esperson.errors import EspersonError
 from esperson.service.answers import OtherSiteError, TokenError, refusal
+from esperson.service.origins import admitted_origin, admitting_headers
 
 TOKEN_HEADER = "X-Esperson-Token"
 
@@ -29,14 +31,15 @@ def is_loopback(host: str) -> bool:
 class Guard:
     """Leaves the caller's own credentials for the cluster, or None, in the scope as `caller`."""
 
-    def __init__(self, app: ASGIApp, token: str | None) -> None:
-        self._app, self._token = app, token
+    def __init__(self, app: ASGIApp, token: str | None, origins: frozenset[str]) -> None:
+        self._app, self._token, self._origins = app, token, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
         is_public = path in _PUBLIC or path.startswith(_PUBLIC_FOLDERS)
+        origin = admitted_origin(path, headers, self._origins)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -46,13 +49,18 @@ class Guard:
                 # The page's address holds the name that was searched for.
                 added["referrer-policy"] = "same-origin"
                 added["cache-control"] = "no-cache" if is_public else "no-store"
+                if origin:
+                    added.update(admitting_headers(origin, TOKEN_HEADER))
             await send(message)
 
         try:
             if not self._token and path not in PROBES:
                 _check_host(headers)
-            if not is_public:
+            if origin and scope["method"] == "OPTIONS":
+                return await Response(status_code=204)(scope, receive, send_guarded)
+            if not (is_public or origin):
                 _check_site(headers)
+            if not is_public:
                 scope["caller"] = self._caller(headers)
         except EspersonError as error:
             return await refusal(error)(scope, receive, send_guarded)
@@ -93,5 +101,6 @@ def _check_site(headers: Headers) -> None:
         is_ours = origin is None or origin.partition("://")[2] == headers.get("host")
     if not is_ours:
         raise OtherSiteError(
-            "A page of another site may not use the service. Call it from a server, or proxy it under that site."
+            "A page of another site may not use the service. Call it from a server, or proxy it under that site. "
+            "For OpenRefine, name its address in ESPERSON_ORIGINS."
         )
