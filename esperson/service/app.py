@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
@@ -19,10 +19,14 @@ from esperson.service.guard import PROBES, TOKEN_HEADER, Guard
 from esperson.service.lanes import Lane
 from esperson.service.metrics import Metrics
 from esperson.service.origins import named_origins
+from esperson.service.parameters import refuse_unread
 from esperson.service.reconcile import calls as reconcile_calls
+from esperson.service.searching import Searching
+from esperson.values import Json
 
 _STATIC = Path(__file__).with_name("static")
 _MOST_READERS = 4
+_FAILURES: dict[int | str, Json] = {"default": {"model": Failure, "description": "A failure"}}
 _ABOUT = f"""Tells namesakes apart in Elasticsearch results, and links them to your own records.
 
 If the service has an API token, send it as a bearer token. To work with your own permissions in the cluster, send your
@@ -34,10 +38,11 @@ def create_app(esperson: Esperson) -> FastAPI:
     settings = esperson.settings
     # With a lane of its own, a long load never holds up `group` or `link`.
     reading, writing = Lane(settings, min(worker_count(settings) or 1, _MOST_READERS)), Lane(settings, 1)
+    searching = Searching(settings, worker_count(settings))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with closing(reading), closing(writing):
+        with closing(reading), closing(writing), closing(searching):
             yield
 
     app = FastAPIOffline(
@@ -52,11 +57,14 @@ def create_app(esperson: Esperson) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.esperson, app.state.reading, app.state.writing = esperson, reading, writing
-    app.state.registry = CollectorRegistry()
+    app.state.searching, app.state.registry = searching, CollectorRegistry()
 
-    for router in (search_calls.router, data_calls.router, reconcile_calls.router):
-        app.include_router(router, prefix="/v1", responses={"default": {"model": Failure, "description": "A failure"}})
-    app.include_router(operations.router)
+    strict = [Depends(refuse_unread)]
+    for router in (search_calls.router, data_calls.router):
+        app.include_router(router, prefix="/v1", responses=_FAILURES, dependencies=strict)
+    # The reconciliation protocol's clients add parameters of their own.
+    app.include_router(reconcile_calls.router, prefix="/v1", responses=_FAILURES)
+    app.include_router(operations.router, dependencies=strict)
     app.mount("/static", StaticFiles(directory=_STATIC), name="static")
 
     @app.get("/", include_in_schema=False)

@@ -21,10 +21,16 @@ _BOM = b"\xef\xbb\xbf"
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
-    """A JSON array, or JSON Lines. It stays bytes until a worker process has it."""
+class Body:
+    """It stays bytes until a worker process has it."""
 
     content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Batch(Body):
+    """A JSON array, or JSON Lines."""
+
     in_lines: bool
 
     def items(self, kind: str, limits: Limits, *, or_strings: bool = False) -> list[Any]:

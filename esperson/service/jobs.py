@@ -1,7 +1,6 @@
-"""The slow calls, as a worker process does them: from the bytes of the body to the bytes of the answer."""
+"""The calls, as a worker process does them: from the bytes of the body to the bytes of the answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -11,28 +10,24 @@ from esperson.api.client import Esperson
 from esperson.errors import InputError
 from esperson.grouping.results import Groups
 from esperson.linking.results import LinkedText
-from esperson.service.bodies import Batch
+from esperson.service.bodies import Batch, Body
 from esperson.settings import Settings
 from esperson.values import Problem, Report
 
 Work = Callable[..., object]
-"""Takes an `Esperson` and a `Batch`, then its own options."""
+"""Takes an `Esperson`, then the request's body if it has one, then its own options."""
 
 _PROBLEMS_SHOWN = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    work: Work
-    options: dict[str, Any]
-    batch: Batch
-    settings: Settings
-    caller: str | None
+def in_worker(settings: Settings, caller: str | None, work: Work, /, *body: Body, **options: Any) -> bytes:
+    own = _esperson(settings)
+    return orjson.dumps(work(own if caller is None else own.as_caller(caller), *body, **options))
 
-    def run(self) -> bytes:
-        own = _esperson(self.settings)
-        esperson = own if self.caller is None else own.as_caller(self.caller)
-        return orjson.dumps(self.work(esperson, self.batch, **self.options))
+
+def prepare_to_search() -> bytes:
+    """Nothing is left to do: to be given this job, a worker has imported what a search needs."""
+    return b""
 
 
 def add_pages(esperson: Esperson, batch: Batch, **options: Any) -> Report:

@@ -1,55 +1,77 @@
 """Keeps slow work in other processes, where it cannot hold the interpreter that searches need."""
 
 import asyncio
-import os
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
-from typing import Any, cast
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 
 from fastapi import Request, Response
-from loky import ProcessPoolExecutor
+from starlette.requests import ClientDisconnect
 
-from esperson.api.workers import ONE_THREAD, become_worker
-from esperson.errors import SetupError
 from esperson.service.answers import answer
-from esperson.service.bodies import read_batch
-from esperson.service.jobs import Job, Work
-from esperson.settings import Settings
+from esperson.service.bodies import Body, read_batch
+from esperson.service.jobs import Work, in_worker
+from esperson.service.workers import Job, Worker
+from esperson.settings import Limits, Settings
 
 _WAITING_BODIES = 4
+# A job with a smaller body ends sooner than a new worker would load its models.
+_BYTES_WORTH_STOPPING = 20_000
+
+Reader = Callable[[Request, Limits], Awaitable[Body]]
 
 
 class Lane:
-    """Worker processes, started on first use. They keep their models loaded, and run at a lower priority."""
+    """Worker processes, started on first use. They do one job each at a time, at a lower priority."""
 
     def __init__(self, settings: Settings, processes: int) -> None:
-        self._settings, self._processes = settings, processes
-        self._pool: ProcessPoolExecutor | None = None
+        self._settings = settings
+        self._workers: list[Worker] = []
+        self._turns = asyncio.Semaphore(processes)
         # Further requests wait with their bodies unread, so a queue takes no memory.
         self._places = asyncio.Semaphore(processes + _WAITING_BODIES)
 
-    async def run(self, request: Request, work: Work, **options: Any) -> Response:
+    async def run(
+        self, request: Request, work: Work, *, read: Reader = read_batch, stoppable: bool = False, **options: Any
+    ) -> Response:
+        """A `stoppable` job writes nothing, and is given up when its client leaves."""
         async with self._places:
-            batch = await read_batch(request, self._settings.limits)
-            job = Job(work, options, batch, self._settings, request.scope["caller"])
-            try:
-                return answer(await asyncio.wrap_future(self._submit(job)))
-            except BrokenExecutor:
-                raise SetupError(
-                    "A worker process died, perhaps for lack of memory. What was written is kept: "
-                    "send the request again, in smaller batches if memory is short."
-                ) from None
+            body = await read(request, self._settings.limits)
+            job = partial(in_worker, self._settings, request.scope["caller"], work, body, **options)
+            if not stoppable:
+                return answer(await self._in_turn(job))
+            doing = self._in_turn(job, kill=len(body.content) >= _BYTES_WORTH_STOPPING)
+            return answer(await _while_wanted(request, doing))
 
-    def _submit(self, job: Job) -> Future[bytes]:
-        # A pool that has lost a worker takes no more jobs, and this job is not to blame for that.
-        with suppress(BrokenExecutor):
-            if self._pool:
-                return cast("Future[bytes]", self._pool.submit(job.run))
-        self._pool = ProcessPoolExecutor(
-            self._processes, initializer=become_worker, initargs=(os.getpid(),), env=ONE_THREAD
-        )
-        return self._submit(job)
+    async def _in_turn(self, job: Job, *, kill: bool = False) -> bytes:
+        async with self._turns:
+            worker = self._idle_worker()
+            doing = asyncio.ensure_future(worker.run(job))
+            try:
+                return await asyncio.shield(doing)
+            except asyncio.CancelledError:
+                if kill:
+                    worker.kill()
+                await asyncio.gather(doing, return_exceptions=True)
+                raise
+
+    def _idle_worker(self) -> Worker:
+        """The oldest, which has most likely loaded its models."""
+        self._workers = [worker for worker in self._workers if worker.is_alive]
+        if not (idle := next((worker for worker in self._workers if not worker.load), None)):
+            self._workers.append(idle := Worker(background=True))
+        return idle
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(kill_workers=True)
+        for worker in self._workers:
+            worker.kill()
+
+
+async def _while_wanted(request: Request, work: Awaitable[bytes]) -> bytes:
+    # After the body, the only thing that a client can still send is its leaving.
+    doing, leaving = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    await asyncio.wait((doing, leaving), return_when=asyncio.FIRST_COMPLETED)
+    leaving.cancel()
+    if doing.cancel():
+        raise ClientDisconnect
+    return doing.result()

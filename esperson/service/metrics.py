@@ -1,8 +1,13 @@
 """Counts and times requests, for Prometheus."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 
+import psutil
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
@@ -14,6 +19,7 @@ class Metrics:
     def __init__(self, app: ASGIApp, registry: CollectorRegistry) -> None:
         self._app = app
         ProcessCollector(registry=registry)
+        registry.register(_AllProcesses())
         self._answered = Counter("esperson_requests", "Requests answered.", ("call", "status"), registry=registry)
         self._open = Gauge("esperson_requests_in_progress", "Requests not yet answered.", registry=registry)
         self._seconds = Histogram(
@@ -37,3 +43,19 @@ class Metrics:
             call = getattr(scope.get("route"), "name", "other")
             self._answered.labels(call, status).inc()
             self._seconds.labels(call).observe(time.perf_counter() - started)
+
+
+class _AllProcesses(Collector):
+    """What the service and its workers use together. `process_*` tells only of the first."""
+
+    def collect(self) -> Iterator[Metric]:
+        service = psutil.Process()
+        seconds, resident = 0.0, 0
+        for process in (service, *service.children(recursive=True)):
+            with suppress(psutil.Error):
+                # The time of a worker that has ended is counted by its parent.
+                times = process.cpu_times()
+                seconds += times.user + times.system + times.children_user + times.children_system
+                resident += process.memory_info().rss
+        yield CounterMetricFamily("esperson_cpu_seconds", "Processor time of the service and its workers.", seconds)
+        yield GaugeMetricFamily("esperson_resident_memory_bytes", "Memory of the service and its workers.", resident)

@@ -1,15 +1,18 @@
 """Parameters that several calls share, and the descriptions of the bodies that they read for themselves."""
 
+from difflib import get_close_matches
+from functools import cache
 from typing import Annotated
 
-from fastapi import Path, Query, Request
+from fastapi import FastAPI, Path, Query, Request
 
 from esperson.api.client import Esperson
+from esperson.errors import InputError
 from esperson.service.bodies import JSON, JSON_LINES
 from esperson.values import Json, Language, Method
 
 Collection = Annotated[str, Path(description="The collection's name.", examples=["default"])]
-Id = Annotated[str, Path(description="Percent-encoded, if it is a URL or a path.")]
+Id = Annotated[str, Path(description="The id, as answers give it. This form encodes it for the address.")]
 Name = Annotated[str, Query(description="The name whose bearers are told apart.", examples=["Dana Whitlock"])]
 MethodName = Annotated[Method, Query(description="`paper` follows the published method.")]
 Strictness = Annotated[float, Query(ge=-1, le=1, description="Lower for fewer groups, higher for purer ones.")]
@@ -20,6 +23,32 @@ def esperson_for(request: Request) -> Esperson:
     """With the caller's own permissions, if the request has credentials for the cluster."""
     own: Esperson = request.app.state.esperson
     return own if (caller := request.scope["caller"]) is None else own.as_caller(caller)
+
+
+async def refuse_unread(request: Request) -> None:
+    """To pass over a misspelt filter, or one of two values, would answer another question than was asked."""
+    if not (given := request.query_params):
+        return
+    known = _query_parameters(request.app, request.scope["route"].name)
+    for name in given:
+        if name not in known:
+            near = "".join(f" Did you mean {each!r}?" for each in get_close_matches(name.lower(), known, 1))
+            raise InputError(f"This call has no parameter {name!r}.{near} It takes {', '.join(known) or 'none'}.")
+        if not known[name] and len(given.getlist(name)) > 1:
+            raise InputError(f"The parameter {name!r} takes one value. Give it once.")
+
+
+@cache
+def _query_parameters(app: FastAPI, call: str) -> dict[str, bool]:
+    """The names that /docs lists for the call, and whether each may be repeated."""
+    return {
+        each["name"]: any(kind.get("type") == "array" for kind in each["schema"].get("anyOf", [each["schema"]]))
+        for path in app.openapi()["paths"].values()
+        for operation in path.values()
+        if operation["operationId"] == call
+        for each in operation.get("parameters", ())
+        if each["in"] == "query"
+    }
 
 
 def _strings(*names: str) -> Json:

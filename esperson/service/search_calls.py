@@ -1,22 +1,21 @@
 """The calls that group and link."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Annotated, Any
 
-from anyio import to_thread
 from fastapi import APIRouter, Query, Request, Response
 
+from esperson.api.client import Esperson
 from esperson.api.search.choices import grouping, meta_pairs
 from esperson.errors import InputError
 from esperson.grouping.results import Group, Groups
 from esperson.linking.results import LinkedText
 from esperson.linking.settings import LinkingSettings
 from esperson.service import jobs, parameters
-from esperson.service.answers import answer
 from esperson.service.bodies import read_search_body
 from esperson.service.lanes import Lane
-from esperson.service.parameters import Collection, Lang, MethodName, Name, Strictness, esperson_for
+from esperson.service.parameters import Collection, Lang, MethodName, Name, Strictness
+from esperson.service.searching import Searching
 from esperson.values import Filters
 
 router = APIRouter(tags=["Group and link"])
@@ -34,7 +33,7 @@ class SearchResponse:
 
 
 @router.get("/collections/{collection}/search", response_model=Groups)
-def search(
+async def search(
     request: Request,
     collection: Collection,
     name: Annotated[str | None, Query(description="The name to search for.", examples=["Dana Whitlock"])] = None,
@@ -50,14 +49,14 @@ def search(
     strictness: Strictness = 0,
 ) -> Response:
     """Find the pages that name someone, grouped by individual."""
-    subject = name if record is None else record
-    if subject is None or not (name is None or record is None):
+    if (name is None) == (record is None):
         raise InputError("Give either `name` or `record` in the query string.")
-    esperson = esperson_for(request)
-    find = partial(esperson.search, offset=offset) if record is None else esperson.search_record
+    searching: Searching = request.app.state.searching
     filters = Filters(query, site, since, until, meta_pairs(meta or ()))
-    settings = grouping(method, strictness)
-    return answer(find(subject, collection=collection, filters=filters, size=size, method=settings))
+    options = {"collection": collection, "filters": filters, "size": size, "method": grouping(method, strictness)}
+    if record is None:
+        return await searching.run(request, Esperson.search, name=name, offset=offset, **options)
+    return await searching.run(request, Esperson.search_record, record_id=record, **options)
 
 
 @router.post("/collections/{collection}/_search", response_model=SearchResponse, openapi_extra=parameters.SEARCH_BODY)
@@ -65,13 +64,11 @@ async def search_with_body(
     request: Request, collection: Collection, name: Name, method: MethodName = "default", strictness: Strictness = 0
 ) -> Response:
     """Run an ordinary search, and add the groups of its top hits, whichever page of them it asks for."""
-    # Passing over the engine's own parameters, such as `q`, would answer another question than was asked.
-    if unknown := sorted(request.query_params.keys() - {"name", "method", "strictness"}):
-        raise InputError(f"The parameter {unknown[0]!r} is not passed to the cluster. Say it in the body.")
-    esperson, settings = esperson_for(request), grouping(method, strictness)
-    body = await read_search_body(request, esperson.settings.limits)
-    return await to_thread.run_sync(
-        lambda: answer(esperson.search_body(name, body, collection=collection, method=settings))
+    searching: Searching = request.app.state.searching
+    settings = grouping(method, strictness)
+    body = await read_search_body(request, request.app.state.esperson.settings.limits)
+    return await searching.run(
+        request, Esperson.search_body, name=name, body=body, collection=collection, method=settings
     )
 
 
@@ -98,4 +95,4 @@ async def link(
     settings = LinkingSettings.of(method)
     if threshold is not None:
         settings = replace(settings, threshold=threshold)
-    return await lane.run(request, jobs.link, collection=collection, method=settings, language=lang)
+    return await lane.run(request, jobs.link, stoppable=True, collection=collection, method=settings, language=lang)

@@ -1,8 +1,5 @@
 """Opens the port, and runs the service on it."""
 
-import ctypes
-import gc
-import platform
 import socket
 
 import uvicorn
@@ -11,12 +8,9 @@ from esperson.api.client import Esperson
 from esperson.errors import InputError, SetupError
 from esperson.service.app import create_app
 from esperson.service.guard import is_loopback
+from esperson.service.memory import spare_the_memory_manager
 
 _BACKLOG = 2048
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-# By default glibc hands each large array back to the system, and a large search then spends about a tenth of its time
-# in page faults. These are M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX.
-_MALLOC_OPTIONS = {-1: 256 << 20, -4: 0, -8: 1}
 
 
 def listen(host: str, port: int, token: str | None) -> socket.socket:
@@ -48,14 +42,5 @@ def run(esperson: Esperson, listener: socket.socket) -> None:
     """Until interrupted. Requests under way are finished first."""
     # An access log would be a list of the people who were searched for.
     config = uvicorn.Config(create_app(esperson), access_log=False, log_level="warning", server_header=False, ws="none")
-    _spare_the_memory_manager()
+    spare_the_memory_manager()
     uvicorn.Server(config).run([listener])
-
-
-def _spare_the_memory_manager() -> None:
-    # What was imported lives for good, and a search's own objects are freed as it ends. Walking either is a pause.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if platform.libc_ver()[0] == "glibc":
-        for option, value in _MALLOC_OPTIONS.items():
-            ctypes.CDLL(None).mallopt(option, value)
