@@ -1,4 +1,7 @@
-"""How many times faster esperson is than the do-it-yourself stack. docs/performance.md describes each key."""
+"""How many times faster esperson is than the do-it-yourself stack, and for `disk` how many times larger.
+
+docs/performance.md describes each key.
+"""
 
 from benchmarks.harness import data_folder, machine, options_parser, say, show
 from benchmarks.indexing import measure_index
@@ -6,8 +9,14 @@ from benchmarks.linking import measure_link, measure_load
 from benchmarks.searching import SIZES, measure_searches
 from esperson import Settings
 
-_KEYS = ("index", *SIZES, "link", "load")
-_MEASURES = {"index": measure_index, "link": measure_link, "load": measure_load}
+# One that gives several keys answers with a dictionary of them.
+_MEASURES = {
+    ("index", "disk"): measure_index,
+    tuple(SIZES): measure_searches,
+    ("link",): measure_link,
+    ("load",): measure_load,
+}
+_KEYS = [key for keys in _MEASURES for key in keys]
 
 
 def main() -> None:
@@ -16,17 +25,15 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.keys) - set(_KEYS):
         parser.error(f"There is no benchmark {min(unknown)!r}. Choose from {', '.join(_KEYS)}.")
-    keys = [key for key in _KEYS if key in (options.keys or _KEYS)]
 
     settings, data, details = Settings.from_environment(), data_folder(), {}
-    for key in keys:
-        if key in _MEASURES:
-            say(f"Measuring {key}")
-            details[key] = _MEASURES[key](settings, data)
-        elif key not in details:
-            details |= measure_searches(settings, data, [each for each in keys if each in SIZES])
-        say(f"{key}: {details[key]['ratio']:.2f} times the baseline's speed")
-    ratios = {key: details[key].pop("ratio") for key in keys}
+    for keys, measure in _MEASURES.items():
+        if set(keys).intersection(options.keys or _KEYS):
+            say(f"Measuring {' and '.join(keys)}")
+            figures = measure(settings, data)
+            details |= figures if len(keys) > 1 else {keys[0]: figures}
+            say(", ".join(f"{key}: {details[key]['ratio']:.2f}" for key in keys))
+    ratios = {key: figures.pop("ratio") for key, figures in details.items()}
     show({**ratios, "details": {**details, "machine": machine()}}, options.json)
 
 

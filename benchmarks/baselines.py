@@ -12,6 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from esperson.values import Json
 
 _ENTITY_FIELDS = {"PERSON": "persons", "ORG": "organisations", "GPE": "locations", "LOC": "locations"}
+_UNUSED_COMPONENTS = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
 _MAPPINGS = {
     "properties": {
         **{name: {"type": "text"} for name in ("title", "text")},
@@ -36,16 +37,21 @@ def read_page(page: Json) -> Json:
 
 
 def with_entities(documents: Iterable[Json], model: str, processes: int) -> Iterator[Json]:
+    """The recogniser alone, which has its own token vectors, on NumPy's matrix routines with a thread a process."""
     import spacy
+    from thinc.api import NumpyOps, set_current_ops
+    from threadpoolctl import threadpool_limits
 
-    nlp = spacy.load(model)
+    set_current_ops(NumpyOps(use_blis=False))
+    nlp = spacy.load(model, exclude=_UNUSED_COMPONENTS)
     nlp.max_length = _LONGEST_TEXT
     texts = ((document["text"], document) for document in documents)
-    for parsed, document in nlp.pipe(texts, as_tuples=True, n_process=processes, batch_size=_BATCH_PAGES):
-        for entity in parsed.ents:
-            if field := _ENTITY_FIELDS.get(entity.label_):
-                document.setdefault(field, []).append(entity.text)
-        yield document
+    with threadpool_limits(1):
+        for parsed, document in nlp.pipe(texts, as_tuples=True, n_process=processes, batch_size=_BATCH_PAGES):
+            for entity in parsed.ents:
+                if field := _ENTITY_FIELDS.get(entity.label_):
+                    document.setdefault(field, []).append(entity.text)
+            yield document
 
 
 def write_pages(client: Elasticsearch, index: str, documents: Iterable[Json]) -> None:

@@ -56,20 +56,25 @@ def recombined_pages(data: Path, hits: Sequence[int]) -> Iterator[Json]:
                 yield {"id": page["id"], "url": page["url"], "html": html}
 
 
+def real_people(data: Path) -> list[list[str]]:
+    """Each person's judged pages, under the ids of `real_pages`."""
+    return [[f"{name.hits.parent.name}/{id_}" for id_ in person] for name in real_names(data) for person in name.people]
+
+
 def _renamed(html: str, real: str, made_up: str) -> str:
     for old, new in zip(real.split(), made_up.split(), strict=True):
         html = re.sub(rf"\b{old}\b", new, html, flags=re.IGNORECASE)
     return html
 
 
-def generated_pages(count: int) -> Iterator[Json]:
+def generated_pages(count: int, names: Sequence[str] = MADE_UP_NAMES) -> Iterator[Json]:
     """Two sentences each. The names take turns, so ten times the pages means ten times the matches for each."""
     chance = random.Random(1)
     words = [word for word in top_n_list("en", 30_000)[2000:] if word.isalpha()]
-    people = [[chance.sample(words, _TOPIC_WORDS) for _ in range(_PEOPLE_PER_NAME)] for _ in range(len(MADE_UP_NAMES))]
+    people = [[chance.sample(words, _TOPIC_WORDS) for _ in range(_PEOPLE_PER_NAME)] for _ in names]
     for number in range(count):
-        which = number % len(MADE_UP_NAMES)
-        name, (employer, town, *topic) = MADE_UP_NAMES[which], chance.choice(people[which])
+        which = number % len(names)
+        name, (employer, town, *topic) = names[which], chance.choice(people[which])
         own, stray = chance.sample(topic, 3), chance.sample(words, 3)
         yield {
             "id": str(number),
