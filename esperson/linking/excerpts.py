@@ -20,6 +20,7 @@ class Excerpt:
     url: str = ""
     date: str | None = None
     keys: Sequence[str] = ()
+    id: str = ""
 
 
 @dataclass(frozen=True, slots=True)
