@@ -1,33 +1,73 @@
-"""CSV files that are safe to open in a spreadsheet."""
+"""Files that are written whole, stay as private as they were, and are safe to open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import io
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
+from typing import BinaryIO
 
 from esperson.errors import InputError
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# What a terminal would obey when the file is printed, and what turns the direction of the text round.
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write the whole file or, if `rows` fails, leave what was there. The BOM tells Excel that it is UTF-8."""
-    unfinished = path.with_name(f".{path.name}.part")
+    with replacing(path) as binary, io.TextIOWrapper(binary, encoding="utf-8-sig", newline="") as file:
+        # Quoting all text keeps a cell whole where a semicolon is the separator.
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(map(inert, header))
+        writer.writerows(map(inert, row) for row in rows)
+
+
+def inert(cell: object) -> object:
+    """Text without control characters. A leading apostrophe makes a spreadsheet show it, and not run it."""
+    if not isinstance(cell, str):
+        return cell
+    text = _LONE_RETURN.sub("\n", _CONTROL.sub(" ", cell))
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) or text.startswith(("\t", "\r")) else text
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once the block has ended well, with the old one's permissions."""
     try:
-        with unfinished.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            # Quoting all text keeps a cell whole where a semicolon is the separator.
-            writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-            writer.writerow(map(_inert, header))
-            writer.writerows(map(_inert, row) for row in rows)
-        unfinished.replace(path)
+        old = path.stat() if path.exists() else None
+        if old and not stat.S_ISREG(old.st_mode):
+            with path.open("wb") as pipe:
+                yield pipe
+        else:
+            yield from _replacement(path.resolve(), old)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}. Choose another path.") from None
+
+
+def _replacement(path: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
+    unfinished = path.with_name(f".{token_hex(8)}.part")
+    try:
+        with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else 0o666)) as file:
+            yield file
+        if old:
+            _copy_permissions(old, unfinished)
+        unfinished.replace(path)
     finally:
-        if unfinished.exists():
+        with suppress(OSError):
             unfinished.unlink()
 
 
-def _inert(cell: object) -> object:
-    """A leading apostrophe makes a spreadsheet show the text, and not run it."""
-    if isinstance(cell, str) and (cell.lstrip().startswith(_FORMULA_SIGNS) or cell.startswith(("\t", "\r"))):
-        return f"'{cell}"
-    return cell
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    mode = stat.S_IMODE(old.st_mode)
+    if path.stat().st_gid != old.st_gid:
+        try:
+            os.chown(path, -1, old.st_gid)
+        except PermissionError:
+            mode &= ~stat.S_IRWXG  # they were meant for another group
+    path.chmod(mode)
