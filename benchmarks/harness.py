@@ -22,8 +22,8 @@ import psutil
 from elasticsearch import Elasticsearch
 
 from esperson import Esperson, Report, Settings
-from esperson.store.transport import build_client
 from esperson.values import Json
+from tests.official_client import build_client
 from tests.serving import serving
 
 Key = TypeVar("Key")

@@ -39,7 +39,7 @@ class Settings:
     ca_file: Path | None = None
     timeout: float = 60.0
     prefix: str = "esperson"
-    shards: int = 1
+    shards: int | None = None
     replicas: int | None = None
     home: Path = field(default_factory=lambda: user_data_path("esperson"))
     local_port: int = 9271

@@ -17,7 +17,7 @@ class Page:
     """A document to search. Any one of `html`, `text`, `snippet` and `title` is enough.
 
     `html` may be bytes in any encoding. `date` is ISO 8601. So is `captured`, the time at which a crawler fetched the
-    page, which stands in if neither `date` nor the markup gives one.
+    page, which stands in if neither `date` nor the markup gives one. `file` is the absolute path that it was read from.
     """
 
     id: str
@@ -29,6 +29,7 @@ class Page:
     date: str | None = None
     meta: Mapping[str, Any] = field(default_factory=dict)
     captured: str | None = None
+    file: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +68,12 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A text to link. With `mentions` left as None, esperson finds them."""
+    """A text to link. With `mentions` left as None, esperson finds them. `file` is as a page's."""
 
     id: str
     text: str
     mentions: tuple[Span, ...] | None = None
+    file: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +114,11 @@ class Table:
 
 @dataclass(slots=True)
 class Report:
-    """The outcome of a load. `skipped` names what was passed over on purpose, such as the images in a folder."""
+    """The outcome of a load. `skipped` names what was passed over on purpose, such as the images in a folder.
+
+    `added`, `updated` and `unchanged` count each usable item once, and `written` those that were sent to the cluster.
+    `gone` names the pages whose files have left the folders that were read.
+    """
 
     written: int = 0
     unchanged: int = 0
@@ -120,3 +126,6 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     skipped: list[Problem] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    added: int = 0
+    updated: int = 0
+    gone: list[str] = field(default_factory=list)

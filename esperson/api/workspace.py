@@ -1,13 +1,15 @@
 """Connection set-up: the one place that knows of the local engine and of fetched models."""
 
 import threading
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
 from esperson.features.models import Models
 from esperson.settings import Settings
 from esperson.store.engine import Engine
-from esperson.store.indices import Indices
+from esperson.store.indices import IndexKind, Indices
+from esperson.store.remembered import Found, RememberedIndices, Result
 from esperson.values import Language
 
 
@@ -19,17 +21,22 @@ class Workspace:
         self.models = Models(partial(_locate_model, settings))
         self._engine: Engine | None = None
         self._connecting = threading.Lock()
+        self._remembered = RememberedIndices()
 
     @property
     def engine(self) -> Engine:
         with self._connecting:
             if self._engine is None:
-                self._engine = Engine(_with_cluster(self.settings))
+                self._engine = _connect(self.settings)
             return self._engine
 
     @property
     def indices(self) -> Indices:
         return Indices(self.engine)
+
+    def with_indices(self, collection: str, kinds: Sequence[IndexKind], read: Callable[[Found], Result]) -> Result:
+        """`read` those of the kinds that the collection has. It may be called twice, so it must change nothing."""
+        return self._remembered.run(self.indices, collection, kinds, read)
 
     def close(self) -> None:
         with self._connecting:
@@ -38,13 +45,15 @@ class Workspace:
             self._engine = None
 
 
-def _with_cluster(settings: Settings) -> Settings:
+def _connect(settings: Settings) -> Engine:
     if not settings.uses_local_engine:
-        return settings
+        return Engine(settings)
     from esperson.local.node import LocalNode
 
-    # Credentials that are meant for another cluster are not sent to this one.
-    return replace(settings, url=LocalNode(settings).start(), api_key=None, username=None, password=None)
+    node = LocalNode(settings)
+    # Credentials that are meant for another cluster are not sent to this one, and one node can hold no replica.
+    local = replace(settings, url=node.start(), api_key=None, username=None, password=None, replicas=0)
+    return Engine(local, node.noted_url)
 
 
 @cache

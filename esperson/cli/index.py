@@ -22,6 +22,12 @@ def index(
     ] = None,
     collection: Collection = "default",
     lang: Lang = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a page even by one with another address and unrelated text.")
+    ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Delete the pages whose files are gone from these folders.")
+    ] = False,
     from_index: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="In place of files: an index or alias of yours. It is only ever read."),
@@ -52,7 +58,14 @@ def index(
             source = SourceIndex(from_index, *fields, language(lang))
             report = esperson.index_from(source, collection=collection, slice=_slice(share), progress=advance)
         else:
-            report = esperson.index(sources or (), collection=collection, language=language(lang), progress=advance)
+            report = esperson.index(
+                sources or (),
+                collection=collection,
+                language=language(lang),
+                overwrite=overwrite,
+                prune=prune,
+                progress=advance,
+            )
     finish(report, "pages", as_json)
 
 
@@ -65,7 +78,9 @@ def _slice(written: str | None) -> tuple[int, int]:
 
 @pages.command()
 def delete(
-    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    ids: Annotated[
+        list[str], typer.Argument(metavar="ID...", help="A page's id, or a file or folder that was indexed.")
+    ],
     collection: Collection = "default",
     as_json: AsJson = False,
     url: Url = None,

@@ -19,6 +19,9 @@ def load(
     replace: Annotated[
         bool, typer.Option("--replace", help="Swap the whole table for these rows, in one step or not at all.")
     ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a record even by a row that has only its id in common with it.")
+    ] = False,
     column: Annotated[
         list[str] | None,
         typer.Option(
@@ -40,6 +43,7 @@ def load(
             collection=collection,
             language=options.language(lang),
             replace=replace,
+            overwrite=overwrite,
             columns=columns,
             keys=key or (),
             progress=progress,

@@ -56,6 +56,10 @@ def finish(report: Report, unit: str, as_json: bool) -> None:
     else:
         counts = {"unchanged": report.unchanged, "deleted": report.deleted, "failed": len(report.problems)}
         rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
-        out.print(f"{unit.capitalize()}: {report.written:,} written{rest}.")
+        split = f" ({report.added:,} added, {report.updated:,} updated)" if report.updated else ""
+        out.print(f"{unit.capitalize()}: {report.written:,} written{split}{rest}.")
+        if report.gone and not report.deleted:
+            more = f" and {len(report.gone) - 1:,} more" if report.gone[1:] else ""
+            out.print(f"Gone from disk: {plain(report.gone[0])}{more}. --prune deletes such pages.", soft_wrap=True)
     if report.problems:
         raise typer.Exit(1)

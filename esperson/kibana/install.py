@@ -1,7 +1,6 @@
 """Imports the saved objects through Kibana's API."""
 
 import ssl
-from base64 import b64encode
 from urllib.parse import urlsplit
 
 import orjson
@@ -10,7 +9,7 @@ import urllib3
 from esperson.errors import AuthenticationError, EngineError, EspersonError, ForbiddenError, InputError, SetupError
 from esperson.kibana.objects import dashboard_id, export
 from esperson.settings import Settings
-from esperson.store.transport import checked_ca_file, credentials_of
+from esperson.store.addresses import authorization_of, checked_ca_file
 from esperson.values import Json
 
 
@@ -38,7 +37,7 @@ def _import(base: str, settings: Settings) -> Json:
                 "POST",
                 f"{base}/api/saved_objects/_import?overwrite=true",
                 fields={"file": ("esperson.ndjson", export(settings.prefix), "application/ndjson")},
-                headers={"kbn-xsrf": "true", "osd-xsrf": "true", **_authorization(settings)},
+                headers={"kbn-xsrf": "true", "osd-xsrf": "true", **authorization_of(settings)},
             )
     except urllib3.exceptions.SSLError:
         raise EngineError(f"The TLS connection to {base} could not be verified. Check ESPERSON_CA_FILE.") from None
@@ -64,15 +63,6 @@ def _refusal(base: str, status: int, message: object) -> EspersonError:
         f"{base} answered the import with status {status}{f' ({message})' if message else ''}. "
         "Check that Kibana is ready, and that --kibana-url has its scheme and base path."
     )
-
-
-def _authorization(settings: Settings) -> dict[str, str]:
-    given = credentials_of(settings)
-    if key := given.get("api_key"):
-        return {
-            "authorization": f"ApiKey {key if isinstance(key, str) else b64encode(':'.join(key).encode()).decode()}"
-        }
-    return {"authorization": f"Basic {given['basic_auth']}"} if given else {}
 
 
 def _checked_url(url: str) -> str:

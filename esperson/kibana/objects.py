@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import orjson
 
 from esperson.kibana.layout import SECTIONS, Section, Table
-from esperson.store.indices import checked_name, template
+from esperson.store.indices import checked_name
+from esperson.store.templates import template
 from esperson.values import Json
 
 _STAMPS = {"index-pattern": "7.6.0", "search": "7.9.3", "visualization": "7.10.0", "dashboard": "7.9.3"}

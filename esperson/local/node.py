@@ -48,6 +48,10 @@ class LocalNode:
         url = _read(self._url_file) if process else None
         return NodeStatus(server.is_installed, process.pid if process else None, url or None, server.data, server.log)
 
+    def noted_url(self) -> str | None:
+        """The URL of the last start, unless the node was stopped since. Unlike `status`, this takes next to no time."""
+        return _read(self._url_file) or None
+
     def install(self) -> None:
         """Fetch the program, unless it is there."""
         opensearch.check(self._settings)

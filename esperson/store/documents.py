@@ -43,6 +43,8 @@ def scan_slice(engine: Engine, index: str, part: Slice, body: Json, batch: int =
 def mapped_fields(engine: Engine, index: str, names: Sequence[str]) -> dict[str, Field]:
     """Those of the fields that exist and that this engine's user may read."""
     options = {"fields": ",".join(names), "include_unmapped": True, "allow_no_indices": False}
+    # Field capabilities pass over a closed index or a cluster that is down, where a search fails.
+    engine.search(target(index), {"size": 0, "track_total_hits": False})
     answer = engine.request("GET", f"/{target(index)}/_field_caps", None, **options)
     found = {}
     for name, by_type in answer["fields"].items():

@@ -1,100 +1,138 @@
-"""Requests to the cluster. Client errors are translated here, and a partial answer is an error."""
+"""Requests to the cluster. A partial answer is an error."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+from urllib.parse import urlencode
 
-import elastic_transport
-from elasticsearch import ApiError
+import orjson
 
-from esperson.errors import (
-    AuthenticationError,
-    BusyError,
-    ConflictError,
-    EngineError,
-    EspersonError,
-    ForbiddenError,
-    InputError,
-    LimitError,
-    NotFoundError,
-)
+from esperson.errors import EngineError, EspersonError
 from esperson.settings import Settings
-from esperson.store.transport import addresses, build_client
+from esperson.store.addresses import authorization_of
+from esperson.store.faults import (
+    RequestTooLargeError,
+    ShardUnavailableError,
+    UnsupportedError,
+    translate,
+    whole_answer,
+)
+from esperson.store.transport import Locate, Transport
 from esperson.values import Json
 
 MAX_CLAUSES = 1024
 """Hosted clusters refuse a query with more."""
 
 _SCROLL_LIFE = "10m"
+_SCAN_PASSES = 4
+_SHARD_START_PAUSES = (0.05, 0.15, 0.4, 0.9)
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def in_halves(send: Callable[[Sequence[Item]], list[Result]], items: Sequence[Item]) -> list[Result]:
+    """`send` all the items, in as many requests as the size limit of the cluster or its proxy calls for."""
+    try:
+        return send(items) if items else []
+    except RequestTooLargeError:
+        if len(items) == 1:
+            raise
+    return in_halves(send, items[: len(items) // 2]) + in_halves(send, items[len(items) // 2 :])
 
 
 class Engine:
     """One cluster, as one user."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, locate: Locate | None = None) -> None:
         self.settings = settings
-        self._client = build_client(settings)
-        self.address = ", ".join(addresses(settings)) or "the cloud deployment"
+        self._transport = Transport(settings, locate)
+        self._headers = {"accept": "application/json", **authorization_of(settings)}
+        self.address = self._transport.address
 
     def close(self) -> None:
-        self._client.close()
+        self._transport.close()
 
     def as_caller(self, authorization: str) -> Self:
         """The same cluster, reached with someone else's `Authorization` header in place of ours."""
         other = copy(self)
-        other._client = self._client.options(headers={"authorization": authorization})
+        other._headers = {**self._headers, "authorization": authorization}
         return other
 
     def request(self, method: str, path: str, body: Json | Sequence[Json | bytes] | None = None, **params: Any) -> Any:
-        """Send a request. A sequence as the body is sent as newline-delimited JSON."""
-        headers = {"accept": "application/json"}
-        if body is not None:
-            headers["content-type"] = "application/json" if isinstance(body, Mapping) else "application/x-ndjson"
+        """Send a request. A sequence as the body is sent as newline-delimited JSON, and bytes in it as they are."""
+        headers, data = self._headers, None
+        if isinstance(body, Mapping):
+            headers, data = {**headers, "content-type": "application/json"}, _dumped(body)
+        elif body is not None:
+            headers, data = {**headers, "content-type": "application/x-ndjson"}, b"".join(map(_dumped, body))
+        query = urlencode({name: str(each).lower() if type(each) is bool else each for name, each in params.items()})
+        status, content = self._transport.send(method, f"{path}?{query}" if query else path, data, headers)
         try:
-            answer = self._client.perform_request(method, path, params=params, headers=headers, body=body).body
-        except ApiError as error:
-            raise translate(error.meta.status, error.body) from None
-        except elastic_transport.TransportError as error:
-            raise self._unreachable(error) from None
-        if isinstance(answer, str):  # such as a proxy's sign-in page
-            raise self._unreachable(elastic_transport.SerializationError("not JSON"))
+            answer = orjson.loads(content)
+        except orjson.JSONDecodeError:  # such as a proxy's sign-in page
+            raise translate(status, None) from None
+        if status >= 300:
+            raise translate(status, answer)
         return answer
 
     def health(self) -> Json:
-        health: Json = self.request("GET", "/_cluster/health")
+        """Serverless tells neither its `status` nor its `number_of_nodes`, so they are None there."""
+        try:
+            health: Json = self.request("GET", "/_cluster/health")
+        except UnsupportedError:
+            health = {"cluster_name": self.request("GET", "/")["cluster_name"], "status": None, "number_of_nodes": None}
         return health
 
     def search(self, index: str, body: Json, **params: Any) -> Json:
-        return _whole(self.request("POST", f"/{index}/_search", body, allow_partial_search_results=False, **params))
+        params = {"allow_partial_search_results": False, **_whole_pattern(index), **params}
+        return _patiently(lambda: whole_answer(self.request("POST", f"/{index}/_search", body, **params)))
 
     def msearch(self, index: str, bodies: Sequence[Json], **params: Any) -> list[Json]:
         """Several searches in one round trip."""
-        if not bodies:
-            return []
-        lines = [line for body in bodies for line in ({}, body)]
-        return [_whole(answer) for answer in self.request("POST", f"/{index}/_msearch", lines, **params)["responses"]]
+
+        def send(some: Sequence[Json]) -> list[Json]:
+            lines = [line for body in some for line in (_whole_pattern(index), body)]
+            return list(map(whole_answer, self.request("POST", f"/{index}/_msearch", lines, **params)["responses"]))
+
+        return _patiently(lambda: in_halves(send, bodies))
 
     def scan(self, index: str, body: Json, batch: int = 1000) -> Iterator[Json]:
-        """Every hit of a search, from one snapshot. Scrolling is the one way that all supported servers share."""
-        answer = self.search(index, {"sort": ["_doc"], **body, "size": batch}, scroll=_SCROLL_LIFE)
-        try:
-            while hits := answer["hits"]["hits"]:
-                yield from hits
-                step = {"scroll": _SCROLL_LIFE, "scroll_id": answer["_scroll_id"]}
-                answer = _whole(self.request("POST", "/_search/scroll", step))
-        finally:
-            with suppress(EspersonError, KeyError):
-                self.request("DELETE", "/_search/scroll", {"scroll_id": answer["_scroll_id"]})
+        """Every hit of a search, once. Scrolling is the one way that all supported servers share.
+
+        When the answer to a step is lost on its way, a retry by us or by a proxy gets the step after it. So the hits
+        are counted, and if some are missing the search is run again for those, which then come out of order.
+        """
+        given = array("q")
+        for _ in range(_SCAN_PASSES):
+            earlier, read, total = set(given), 0, 0
+            for hits in self._scroll(index, body, batch):
+                read, total = read + len(hits["hits"]), hits["total"]["value"]
+                for hit in hits["hits"]:
+                    if (key := hash((hit["_index"], hit["_id"], hit.get("_routing")))) not in earlier:
+                        given.append(key)
+                        yield hit
+            if read == total:
+                return
+        raise EngineError(
+            f"Only {read:,} of {total:,} documents of {index} arrived, since answers were lost on the way. "
+            "Check the network and the time limit of the cluster's proxy, then run again."
+        )
 
     def get(self, index: str, ids: Sequence[str], **params: Any) -> dict[str, Json]:
         """The `_source` of each id that exists. Sees writes that no refresh has shown yet."""
-        if not ids:
-            return {}
-        documents = self.request("POST", f"/{index}/_mget", {"ids": list(ids)}, **params)["docs"]
-        for document in documents:
-            if "error" in document:
-                raise translate(503, document)
+
+        def send(some: Sequence[str]) -> list[Json]:
+            documents: list[Json] = self.request("POST", f"/{index}/_mget", {"ids": list(some)}, **params)["docs"]
+            for document in documents:
+                if "error" in document:
+                    raise translate(403 if "security_exception" in str(document["error"]) else 503, document)
+            return documents
+
+        documents = _patiently(lambda: in_halves(send, ids))
         return {document["_id"]: document.get("_source", {}) for document in documents if document["found"]}
 
     def count(self, index: str, query: Json | None = None) -> int:
@@ -104,64 +142,37 @@ class Engine:
     def refresh(self, index: str) -> None:
         self.request("POST", f"/{index}/_refresh")
 
-    def _unreachable(self, error: elastic_transport.TransportError) -> EngineError:
-        if isinstance(error, elastic_transport.TlsError):
-            return EngineError(
-                f"The TLS connection to {self.address} could not be verified. Check the host name, and that the "
-                "cluster speaks https. If it has its own certificate authority, set ESPERSON_CA_FILE."
-            )
-        if isinstance(error, elastic_transport.ConnectionTimeout):
-            return EngineError(
-                f"{self.address} did not answer within {self.settings.timeout:g} s. "
-                "Try again, or raise ESPERSON_TIMEOUT."
-            )
-        if isinstance(error, elastic_transport.SerializationError):
-            return EngineError(f"{self.address} did not answer as Elasticsearch does. Check ESPERSON_URL.")
-        return EngineError(
-            f"Cannot reach {self.address}. Check that the cluster is running, and the scheme and port in ESPERSON_URL."
-        )
+    def _scroll(self, index: str, body: Json, batch: int) -> Iterator[Json]:
+        """The `hits` object of each step."""
+        body = {"sort": ["_doc"], **body, "size": batch, "track_total_hits": True}
+        answer = self.search(index, body, scroll=_SCROLL_LIFE)
+        total = answer["hits"]["total"]
+        left = total["value"]
+        try:
+            while hits := answer["hits"]["hits"]:
+                yield {"hits": hits, "total": total}
+                if not (left := left - len(hits)):
+                    return
+                step = {"scroll": _SCROLL_LIFE, "scroll_id": answer["_scroll_id"]}
+                answer = whole_answer(self.request("POST", "/_search/scroll", step))
+        finally:
+            with suppress(EspersonError, KeyError):
+                self.request("DELETE", "/_search/scroll", {"scroll_id": answer["_scroll_id"]})
 
 
-def translate(status: int, body: Any) -> EspersonError:
-    """The error for a failed request, search or bulk item."""
-    if not isinstance(body, dict) or not isinstance(body.get("error"), dict):
-        kind, reason = "", f"HTTP status {status}"
-    else:
-        cause = (body["error"].get("root_cause") or [body["error"]])[0]
-        kind, reason = cause.get("type", ""), cause.get("reason") or cause.get("type", "")
-    if status == 401:
-        return AuthenticationError(
-            "The cluster did not accept the credentials. "
-            "Check ESPERSON_API_KEY, or ESPERSON_USERNAME and ESPERSON_PASSWORD."
-        )
-    if kind == "cluster_block_exception":
-        return EngineError(
-            f"The index is blocked: {reason} A nearly full disk does this: free some space, "
-            "or lift the block (index.blocks.*), then run again."
-        )
-    if status == 403:
-        return ForbiddenError(f"The cluster refused: {reason}. Grant the privileges in docs/cluster.md.")
-    if kind == "index_not_found_exception":
-        return NotFoundError(f"The cluster has {reason}. Check the name.")
-    if status == 409 or kind == "resource_already_exists_exception":
-        return ConflictError(f"The cluster refused: {reason}.")
-    if status == 429:
-        return BusyError(f"The cluster is too busy: {reason}. Try again later.")
-    if status == 413:
-        return LimitError("The cluster refused a request as too large. Raise its http.max_content_length.")
-    if status == 400 and kind:
-        return InputError(f"The cluster refused the request: {reason}")
-    if not kind and status < 429:
-        return EngineError(f"The server answered with {reason}, not as Elasticsearch does. Check ESPERSON_URL.")
-    return EngineError(f"The cluster could not do the work: {reason}. Check its health, then try again.")
+def _dumped(value: Json | bytes) -> bytes:
+    return value if isinstance(value, bytes) else orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _whole(answer: Json) -> Json:
-    if "error" in answer:
-        raise translate(answer.get("status", 503), answer)
-    if answer.get("timed_out"):
-        raise EngineError("The search timed out in the cluster, so its result is incomplete. Try again.")
-    shards = answer.get("_shards", {})
-    if shards.get("failed") or shards.get("successful", 0) < shards.get("total", 0):
-        raise EngineError("Some shards did not answer, so the result is incomplete. Check the cluster's health.")
-    return answer
+def _whole_pattern(index: str) -> Json:
+    """By default a pattern passes over its closed indices, and one that matches nothing finds nothing."""
+    return {"expand_wildcards": "open,closed", "allow_no_indices": False} if "*" in index else {}
+
+
+def _patiently(read: Callable[[], Result]) -> Result:
+    """An index can be found a moment before its shards have started."""
+    for pause in _SHARD_START_PAUSES:
+        with suppress(ShardUnavailableError):
+            return read()
+        time.sleep(pause)
+    return read()

@@ -5,24 +5,26 @@ A collection has one alias per kind of data, `PREFIX-KIND-COLLECTION`, over one 
 """
 
 import re
+import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Literal
 
-import orjson
-
-from esperson.errors import ConflictError, EspersonError, InputError, NotFoundError
+from esperson.errors import ConflictError, EspersonError, ForbiddenError, InputError, NotFoundError
 from esperson.store import drafts
 from esperson.store.engine import Engine
+from esperson.store.faults import ShardUnavailableError
+from esperson.store.templates import create_index, template
 from esperson.values import Json, Language
 
 IndexKind = Literal["pages", "records", "groups", "links"]
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _FIRST_GENERATION = "0"
+_noting = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +36,6 @@ class Index:
     kind: IndexKind
     collection: str
     meta: Json
-
-
-def template(kind: IndexKind) -> Json:
-    package = Path(__file__).parents[1]
-    # A wheel holds the folder inside the package, and a checkout beside it.
-    folder = (
-        package / "index_templates" if (package / "index_templates").is_dir() else package.parent / "index_templates"
-    )
-    loaded: Json = orjson.loads((folder / f"{kind}.json").read_bytes())
-    return loaded
 
 
 def checked_name(name: str, what: str = "collection name") -> str:
@@ -84,22 +76,21 @@ class Indices:
         return found
 
     def ensure(self, kind: IndexKind, collection: str, meta: Json | None = None) -> Index:
-        """The live index, made with `meta` if there is none."""
-        if index := self.find(kind, collection):
-            return index
-        # Two first writers pick the same name, so the cluster lets only one of them make it.
-        with suppress(ConflictError):
+        """The live index, ready for use. It is made with `meta` if there is none."""
+        if not (index := self.find(kind, collection)):
+            # Two first writers pick the same name, so the cluster lets only one of them make it.
             self._create(kind, collection, _FIRST_GENERATION, meta, self.alias(kind, collection))
-        if index := self.find(kind, collection):
-            return index
+        if index := index or self.find(kind, collection):
+            return self._started(index)
         raise ConflictError(
             f"An index for the {kind} of {collection!r} exists without its alias. Choose another collection name."
         )
 
     def note(self, index: Index, **entries: object) -> None:
         """Add entries to an index's `meta`."""
-        meta = {**self._describe(index.name).get(index.name, index.meta), **entries}
-        self._engine.request("PUT", f"/{index.name}/_mapping", {"_meta": {"esperson": meta}})
+        with _noting:
+            meta = {**self._describe(index.name).get(index.name, index.meta), **entries}
+            self._engine.request("PUT", f"/{index.name}/_mapping", {"_meta": {"esperson": meta}})
 
     def claim_model(self, index: Index, language: Language, model: str) -> None:
         """Note which model makes a language's features in this index, and refuse any other."""
@@ -121,53 +112,16 @@ class Indices:
         """A private index under its own alias. It is deleted on the way out, unless it was published."""
         self.sweep()
         generation = drafts.new_generation()
-        index = self._create(kind, checked_name(collection), generation, meta, f"{self._prefix}.draft.{generation}")
+        alias = f"{self._prefix}.draft.{generation}"
         try:
-            yield index
+            index = self._create(kind, checked_name(collection), generation, meta, alias)
+            with drafts.heartbeat(partial(self.note, index)):
+                yield self._started(index)
         finally:
             # If the cluster is out of reach now, a later sweep clears the draft.
             with suppress(EspersonError):
-                if self._describe(index.alias):
-                    self._delete(index.name)
-
-    @contextmanager
-    def replacement(self, kind: IndexKind, collection: str, meta: Json | None = None) -> Iterator[Index]:
-        """A draft that takes the live index's place, in one step, if the block ends without an error."""
-        before = self.find(kind, collection, any_format=True)
-        with self.draft(kind, collection, meta) as index:
-            yield index
-            self._engine.refresh(index.name)
-            actions: list[Json] = [
-                {"remove": {"index": index.name, "alias": index.alias}},
-                {"add": {"index": index.name, "alias": self.alias(kind, collection)}},
-                {"remove_index": {"index": (before or self.ensure(kind, collection, meta)).name}},
-            ]
-            try:
-                self._engine.request("POST", "/_aliases", {"actions": actions})
-            except NotFoundError:
-                raise ConflictError(
-                    f"Another job replaced or deleted the {kind} of {collection!r} meanwhile, and its result stands. "
-                    "Run this one again if it should win."
-                ) from None
-
-    @contextmanager
-    def rebuilt(self, old: Index, meta: Json | None = None) -> Iterator[Index]:
-        """A replacement made from `old`. It is given up if `old` is written to meanwhile, so no write is lost."""
-        self._engine.refresh(old.name)
-        writes = self._last_writes(old)
-        try:
-            with self.replacement(old.kind, old.collection, meta) as index:
-                yield index
-                self._engine.refresh(index.name)
-                self._engine.request("PUT", f"/{old.name}/_block/write")
-                if self._last_writes(old) != writes:
-                    raise ConflictError(
-                        f"The {old.kind} of {old.collection!r} changed during the rebuild, "
-                        "so they were left as they are. Run it again when nothing else is writing."
-                    )
-        finally:
-            with suppress(NotFoundError):
-                self._engine.request("PUT", f"/{old.name}/_settings", {"index.blocks.write": False})
+                for name, noted in self._describe(alias).items():
+                    self._discard(name, noted)
 
     def live(self) -> list[Index]:
         return [
@@ -184,37 +138,58 @@ class Indices:
             self._delete(name)
         return bool(ours)
 
-    def sweep(self) -> None:
-        """Delete the drafts that a crashed process left."""
-        for name, meta in self._describe(f"{self._prefix}.draft.*").items():
-            if meta and drafts.is_abandoned(name):
-                self._delete(name)
+    def sweep(self) -> bool:
+        """Discard the drafts that a crashed process left, if this user may. False if there were none."""
+        with suppress(ForbiddenError, NotFoundError):
+            found = self._describe(f"{self._prefix}.draft.*")
+            abandoned = {name: meta for name, meta in found.items() if meta and drafts.is_abandoned(name, meta)}
+            for name, meta in abandoned.items():
+                self._discard(name, meta)
+            return bool(abandoned)
+        return False
+
+    def drafts(self) -> list[Json]:
+        """The `meta` of each index that is temporary, or still being built."""
+        return [meta for meta in self._describe(f"{self._prefix}.draft.*").values() if meta]
 
     def _create(self, kind: IndexKind, collection: str, generation: str, meta: Json | None, alias: str) -> Index:
         source = template(kind)
-        body, settings = source["template"], self._engine.settings
+        body = source["template"]
         meta = {**(meta or {}), "format": source["version"], "kind": kind, "collection": collection}
         body["mappings"]["_meta"] = {"esperson": meta}
-        body["aliases"] = {alias: {}}
-        body.setdefault("settings", {})["number_of_shards"] = settings.shards
-        if settings.replicas is None:
-            body["settings"]["auto_expand_replicas"] = "0-1"
-        else:
-            body["settings"]["number_of_replicas"] = settings.replicas
         name = f"{self._prefix}.{kind}.{collection}.v{source['version']}.{generation}"
-        self._engine.request("PUT", f"/{name}", body)
+        # If it exists, another first writer made it, or a try of ours whose answer was lost.
+        with suppress(ConflictError):
+            create_index(self._engine, name, {**body, "aliases": {alias: {}}})
         return Index(name, alias, kind, collection, meta)
+
+    def _started(self, index: Index) -> Index:
+        deadline = time.monotonic() + self._engine.settings.timeout / 2
+        while True:
+            try:
+                self._engine.search(index.alias, {"size": 0, "track_total_hits": False})
+            except ShardUnavailableError:
+                if time.monotonic() > deadline:
+                    raise
+            else:
+                return index
+
+    def _discard(self, draft: str, meta: Json) -> None:
+        if "replaces" in meta:
+            # A swap that got no answer may still be in the master's queue. This change waits behind it.
+            self._engine.request("PUT", f"/{draft}/_mapping", {"_meta": {"esperson": {**meta, "replaces": None}}})
+            if draft not in self._describe(f"{self._prefix}.draft.*"):
+                return
+        if blocked := meta.get("blocks"):
+            with suppress(NotFoundError):
+                self._engine.request("PUT", f"/{blocked}/_settings", {"index.blocks.write": False})
+        self._delete(draft)
 
     def _describe(self, pattern: str) -> dict[str, Json]:
         """esperson's meta, by index. It is empty for someone else's index."""
-        wanted = "*.mappings._meta.esperson,*.settings.index.uuid"
+        wanted = "*.mappings._meta.esperson,*.settings.index.uuid,*.aliases"
         found = self._engine.request("GET", f"/{pattern}", ignore_unavailable=True, filter_path=wanted)
         return {name: about.get("mappings", {}).get("_meta", {}).get("esperson", {}) for name, about in found.items()}
-
-    def _last_writes(self, index: Index) -> dict[str, int]:
-        statistics = self._engine.request("GET", f"/{index.name}/_stats/docs", level="shards")
-        shards = statistics["indices"][index.name]["shards"]
-        return {shard: max(copy["seq_no"]["max_seq_no"] for copy in copies) for shard, copies in shards.items()}
 
     def _delete(self, name: str) -> None:
         self._engine.request("DELETE", f"/{name}", ignore_unavailable=True)

@@ -5,14 +5,13 @@ from typing import get_args
 
 from esperson.errors import ConflictError
 from esperson.store.engine import Engine
-from esperson.store.indices import IndexKind, checked_name, template
+from esperson.store.indices import IndexKind, checked_name
+from esperson.store.templates import create_index, template
 
 
 def add_placeholders(engine: Engine) -> None:
     """Without one, a panel whose data view matches no index shows an error. No collection's name starts with '_'."""
     prefix = checked_name(engine.settings.prefix, "prefix")
     for kind in get_args(IndexKind):
-        body = template(kind)["template"]
-        body["settings"] |= {"number_of_shards": 1, "auto_expand_replicas": "0-1"}
         with suppress(ConflictError):
-            engine.request("PUT", f"/{prefix}-{kind}-_fields", body)
+            create_index(engine, f"{prefix}-{kind}-_fields", template(kind)["template"])

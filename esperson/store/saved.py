@@ -1,44 +1,51 @@
 """Saved groups and links, as flat rows. They are deleted by id, since not every server can delete by query."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from esperson.errors import InputError
 from esperson.store import bulk
 from esperson.store.engine import Engine
 from esperson.values import Json, Report
 
-_VALUES_AT_ONCE = 10_000
+_VALUES_AT_ONCE = 1000
 
 
 class SavedRows:
     def __init__(self, engine: Engine, index: str) -> None:
         self._engine, self._index = engine, index
 
-    def replace(self, field: str, values: Sequence[str], rows: Mapping[str, Json]) -> None:
-        """Put `rows` in place of those that have one of the values. The old go last, so a failure loses none."""
-        outdated = [bulk.Write(row["_id"], None) for row in self._having(field, values) if row["_id"] not in rows]
-        if not (rows or outdated):
+    def having(self, field: str, values: Sequence[str], wanted: Sequence[str] = ()) -> dict[str, Json]:
+        """The `wanted` fields of the rows that have one of the values, by id."""
+        chunks = (values[start : start + _VALUES_AT_ONCE] for start in range(0, len(values), _VALUES_AT_ONCE))
+        return self._found([{"terms": {field: chunk}} for chunk in chunks], wanted)
+
+    def linked(self) -> dict[str, Json]:
+        """The rows that name a record."""
+        return self._found([{"exists": {"field": "record"}}], ("record", "record_name", "group"))
+
+    def replace(self, outdated: Iterable[str], rows: Mapping[str, Json]) -> None:
+        """Put `rows` in place of those with these ids. The old go last, so a failure loses none."""
+        writes = [bulk.Write(*row) for row in rows.items()] + [
+            bulk.Write(id_, None) for id_ in outdated if id_ not in rows
+        ]
+        if not writes:
             return
         report = Report()
-        bulk.write(self._engine, self._index, [*(bulk.Write(*row) for row in rows.items()), *outdated], report)
+        bulk.write(self._engine, self._index, writes, report)
         self._engine.refresh(self._index)
         if report.problems:
             raise InputError(f"{len(report.problems):,} of the rows could not be saved. {report.problems[0].cause}")
 
-    def delete(self, field: str, values: Sequence[str]) -> None:
-        self.replace(field, values, {})
+    def delete(self, ids: Iterable[str]) -> None:
+        self.replace(ids, {})
 
-    def groups_with(self, field: str, values: Sequence[str]) -> list[str]:
-        return sorted({row["_source"]["group"] for row in self._having(field, values, ["group"])})
+    def delete_groups(self, rows: Mapping[str, Json]) -> None:
+        """Delete the whole group of each row, since its label and evidence may quote any of its pages."""
+        self.delete(self.having("group", sorted({row["group"] for row in rows.values()})))
 
-    def records(self) -> set[str]:
-        """The ids of all records that rows are linked to."""
-        body = {"query": {"exists": {"field": "record"}}, "_source": ["record"]}
-        return {row["_source"]["record"] for row in self._engine.scan(self._index, body)}
-
-    def _having(self, field: str, values: Sequence[str], wanted: Sequence[str] = ()) -> Iterator[Json]:
-        # Rows of a job that was killed before its own refresh must be found too.
-        self._engine.refresh(self._index)
-        for start in range(0, len(values), _VALUES_AT_ONCE):
-            query = {"terms": {field: values[start : start + _VALUES_AT_ONCE]}}
-            yield from self._engine.scan(self._index, {"query": query, "_source": wanted or False})
+    def _found(self, queries: Sequence[Json], wanted: Sequence[str]) -> dict[str, Json]:
+        if queries:
+            # Rows of a job that was killed before its own refresh must be found too.
+            self._engine.refresh(self._index)
+        bodies = ({"query": query, "_source": wanted or False} for query in queries)
+        return {hit["_id"]: hit.get("_source", {}) for body in bodies for hit in self._engine.scan(self._index, body)}

@@ -1,126 +1,101 @@
-"""Builds the `elasticsearch` client, so that it also speaks to Elasticsearch 8 and to OpenSearch."""
+"""HTTP to the cluster's nodes, on urllib3. The `elasticsearch` package takes longer to import than a search to run."""
 
-import ssl
-from base64 import b64encode
-from pathlib import Path
-from typing import Any
-from urllib.parse import unquote, urlsplit
+import gzip
+import time
+from collections.abc import Callable, Mapping
+from itertools import count
 
-import orjson
-from elastic_transport import HttpHeaders, Urllib3HttpNode
-from elastic_transport._node import NodeApiResponse
-from elasticsearch import Elasticsearch
-from elasticsearch.serializer import JsonSerializer, NdjsonSerializer
+import urllib3
+from urllib3 import exceptions
 
-from esperson.errors import InputError
+from esperson.errors import EngineError
 from esperson.settings import Settings
+from esperson.store.addresses import addresses, checked_ca_file
+
+Locate = Callable[[], str | None]
+"""Gives the local engine's present URL, or None while it is stopped."""
 
 _CONNECTIONS_PER_NODE = 40
+_RETRIES = 3
+_GATEWAY_FAULTS = (502, 504)
+_AVOID_SECONDS = 30
 
 
-class _AnyServerNode(Urllib3HttpNode):
-    """Sends plain media types, and supplies the product header that OpenSearch lacks."""
+class Transport:
+    """Takes the nodes in turn. After a broken connection or a gateway's fault, a request is sent again.
 
-    def perform_request(  # type: ignore[override]
-        self, method: str, target: str, body: bytes | None = None, headers: HttpHeaders | None = None, **options: Any
-    ) -> NodeApiResponse:
-        plain = HttpHeaders(headers or {})
-        for name in ("accept", "content-type"):
-            if name in plain:
-                plain[name] = plain[name].replace("vnd.elasticsearch+", "").partition(";")[0]
-        response = super().perform_request(method, target, body, plain, **options)
-        response.meta.headers["x-elastic-product"] = "Elasticsearch"
-        response.meta.headers.pop("warning", None)
-        return response
+    The first try may have reached the cluster, so whoever sends what is not idempotent must check its outcome.
+    """
 
+    def __init__(self, settings: Settings, locate: Locate | None = None) -> None:
+        self._settings, self._locate, self._urls = settings, locate, addresses(settings)
+        self.address = ", ".join(self._urls)
+        self._turn = count()
+        self._failed_at: dict[str, float] = {}
+        self._pool = urllib3.PoolManager(
+            len(self._urls),
+            maxsize=_CONNECTIONS_PER_NODE,
+            retries=False,
+            timeout=settings.timeout or None,
+            ca_certs=self._authorities(),
+        )
 
-class _Json(JsonSerializer):
-    def json_dumps(self, data: Any) -> bytes:
-        return orjson.dumps(data)
+    def close(self) -> None:
+        self._pool.clear()
 
-    def json_loads(self, data: bytes) -> Any:
-        return orjson.loads(data)
+    def send(self, method: str, target: str, body: bytes | None, headers: Mapping[str, str]) -> tuple[int, bytes]:
+        """The answer's status and body. A redirect is not followed, since the credentials would go with it."""
+        if not self._settings.url:  # Elastic Cloud, which is far away and charges for traffic
+            headers = {**headers, "accept-encoding": "gzip", **({"content-encoding": "gzip"} if body else {})}
+            body = body and gzip.compress(body, 1)
+        retries = max(_RETRIES, len(self._urls))
+        while True:
+            url, retries = self._next_url(), retries - 1
+            try:
+                response = self._pool.urlopen(method, url + target, redirect=False, body=body, headers=headers)
+            except exceptions.HTTPError as error:
+                self._failed_at[url] = time.monotonic()
+                if retries < 0 or isinstance(error, exceptions.ReadTimeoutError):
+                    raise self._unreachable(error) from None
+            else:
+                if retries < 0 or response.status not in _GATEWAY_FAULTS:
+                    return response.status, response.data
 
+    def _next_url(self) -> str:
+        if self._locate:
+            # Asked every time: the engine may be back on another port, and another program on its old one.
+            if url := self._locate():
+                return url
+            raise _local_engine_stopped()
+        recently = time.monotonic() - _AVOID_SECONDS
+        if well := [url for url in self._urls if self._failed_at.get(url, recently) <= recently]:
+            return well[next(self._turn) % len(well)]
+        return min(self._urls, key=self._failed_at.__getitem__)
 
-class _Ndjson(NdjsonSerializer):
-    json_dumps = _Json.json_dumps
+    def _authorities(self) -> str | None:
+        if not any(url.startswith("https") for url in self._urls):
+            return None
+        import certifi
 
+        return checked_ca_file(self._settings.ca_file) if self._settings.ca_file else certifi.where()
 
-def addresses(settings: Settings) -> list[str]:
-    """The cluster's URLs without any credentials in them, safe to show."""
-    shown = []
-    for url in _urls(settings):
-        scheme, _, rest = url.partition("://")
-        shown.append(f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}")
-    return shown
-
-
-def build_client(settings: Settings) -> Elasticsearch:
-    options: dict[str, Any] = {
-        "node_class": _AnyServerNode,
-        "serializers": {"application/json": _Json(), "application/x-ndjson": _Ndjson()},
-        "request_timeout": settings.timeout,
-        "connections_per_node": _CONNECTIONS_PER_NODE,
-        "retry_on_status": (502, 504),
-        "meta_header": False,
-        **credentials_of(settings),
-    }
-    if settings.ca_file and all(url.startswith("https") for url in _urls(settings)):
-        options["ca_certs"] = checked_ca_file(settings.ca_file)
-    try:
-        if not settings.url:
-            return Elasticsearch(cloud_id=settings.cloud_id, **options)
-        return Elasticsearch([_with_port(url) for url in addresses(settings)], **options)
-    except ValueError:
-        # The client's own message would repeat the value, and with it any password.
-        raise _bad_address(settings) from None
-
-
-def checked_ca_file(file: Path) -> str:
-    try:
-        ssl.create_default_context(cafile=file)
-    except OSError:
-        raise InputError(f"Cannot read a PEM certificate from {file}. Correct ESPERSON_CA_FILE.") from None
-    return str(file)
-
-
-def _urls(settings: Settings) -> list[str]:
-    urls = [url.strip() for url in (settings.url or "").split(",") if url.strip()]
-    if not all(url.startswith(("http://", "https://")) for url in urls):
-        raise _bad_address(settings)
-    return urls
-
-
-def _bad_address(settings: Settings) -> InputError:
-    if not settings.url:
-        return InputError("The cloud id cannot be read. Copy ESPERSON_CLOUD_ID again from the deployment's page.")
-    return InputError(
-        "The cluster's URL cannot be read. Write it like https://localhost:9200, "
-        "and give credentials in ESPERSON_API_KEY, or ESPERSON_USERNAME and ESPERSON_PASSWORD."
-    )
+    def _unreachable(self, error: exceptions.HTTPError) -> EngineError:
+        if isinstance(error, exceptions.SSLError):
+            return EngineError(
+                f"The TLS connection to {self.address} could not be verified. Check the host name, and that the "
+                "cluster speaks https. If it has its own certificate authority, set ESPERSON_CA_FILE."
+            )
+        if isinstance(error, exceptions.ReadTimeoutError):
+            return EngineError(
+                f"{'The local engine' if self._locate else self.address} did not answer "
+                f"within {self._settings.timeout:g} s. Try again, or raise ESPERSON_TIMEOUT."
+            )
+        if self._locate:
+            return _local_engine_stopped()
+        return EngineError(
+            f"Cannot reach {self.address}. Check that the cluster is running, and the scheme and port in ESPERSON_URL."
+        )
 
 
-def _with_port(url: str) -> str:
-    parts = urlsplit(url)
-    port = 443 if parts.scheme == "https" else 80
-    return url if parts.port else parts._replace(netloc=f"{parts.netloc}:{port}").geturl()
-
-
-def credentials_of(settings: Settings) -> dict[str, Any]:
-    if settings.api_key:
-        key = settings.api_key.strip()
-        if not (key.isascii() and key.isprintable()):
-            raise InputError("The API key has characters that no key has. Copy ESPERSON_API_KEY again.")
-        return {"api_key": tuple(key.split(":", 1)) if ":" in key else key}
-    if settings.username:
-        return _basic_auth(settings.username, settings.password or "")
-    for url in _urls(settings):
-        if login := url.partition("://")[2].rpartition("@")[0]:
-            username, _, password = login.partition(":")
-            return _basic_auth(unquote(username), unquote(password))
-    return {}
-
-
-def _basic_auth(username: str, password: str) -> dict[str, Any]:
-    # Given a pair, the client takes ASCII only. The cluster reads UTF-8.
-    return {"basic_auth": b64encode(f"{username}:{password}".encode(errors="surrogateescape")).decode()}
+def _local_engine_stopped() -> EngineError:
+    return EngineError("The local engine is not running. Start it with `esperson engine start`.")

@@ -1,6 +1,7 @@
 """Loading, changing and rebuilding records, and the faults on the way."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -124,7 +125,7 @@ def test_a_mismatch_is_named_and_a_rebuild_mends_it(workspace, collection, stale
     load_records(workspace, collection, [ANN, *rows(2)])
     workspace.indices.note(workspace.indices.find("records", collection), **stale)
     with pytest.raises(ConflictError, match=named):
-        load_records(workspace, collection, [ANN])
+        load_records(workspace, collection, [replace(ANN, id="008")])
     assert rebuild_records(workspace, collection).written == 3
     assert get_record(workspace, collection, "007") == ANN
-    assert load_records(workspace, collection, [ANN]).written == 1
+    assert load_records(workspace, collection, [replace(ANN, id="008")]).written == 1

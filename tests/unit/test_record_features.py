@@ -10,7 +10,7 @@ from esperson.features.records.nicknames import nicknames_of
 from esperson.names.words import name_words
 from esperson.store import record_queries
 from esperson.store.engine import MAX_CLAUSES
-from esperson.store.indices import template
+from esperson.store.templates import template
 from esperson.text.terms import context_in, terms_in
 from esperson.values import Record
 

@@ -1,16 +1,16 @@
 """The calls that add, rebuild and delete."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import partial
+from os import PathLike
+from pathlib import Path
 
-from esperson.api import saving
 from esperson.api.base import DEFAULT, Client
 from esperson.api.ingest.collections import Collection, delete_collection, list_collections, rebuild_collection
 from esperson.api.inputs import Source, many, values_of
-from esperson.api.search import by_name
 from esperson.sources.pages.source_index import SourceIndex
 from esperson.store.documents import Slice
-from esperson.values import Language, Page, Progress, Record, Report
+from esperson.values import File, Language, Page, Progress, Record, Report
 
 
 class IngestCalls(Client):
@@ -20,12 +20,26 @@ class IngestCalls(Client):
         *,
         collection: str = DEFAULT,
         language: Language | None = None,
+        overwrite: bool = False,
+        prune: bool = False,
         progress: Progress | None = None,
     ) -> Report:
-        """Add or update pages, given as files, folders, dictionaries or `Page` values."""
+        """Add or update pages, given as files, folders, dictionaries or `Page` values.
+
+        A stored page is kept from one with its id but another address and unrelated text, unless `overwrite` is set.
+        `prune` deletes the pages whose files are gone from the given folders.
+        """
+        from esperson.api.ingest.page_deletion import settle_gone
         from esperson.api.ingest.pages import add_pages
 
-        return add_pages(self.workspace, collection, self._pages(pages), language=language, progress=progress)
+        pages = list(pages) if prune and isinstance(pages, Iterator) else pages
+        values = self._pages(pages)
+        report = add_pages(
+            self.workspace, collection, values, language=language, overwrite=overwrite, progress=progress
+        )
+        paths = [Path(each) for each in _files_in(pages) if not isinstance(each, File)]
+        settle_gone(self.workspace, collection, paths, report, prune)
+        return report
 
     def index_from(
         self,
@@ -41,10 +55,11 @@ class IngestCalls(Client):
         given = SourceIndex(source) if isinstance(source, str) else source
         return follow_index(self.workspace, collection, given, Slice(*slice), progress)
 
-    def delete_pages(self, ids: Iterable[str], *, collection: str = DEFAULT) -> Report:
-        from esperson.api.ingest.pages import delete_pages
+    def delete_pages(self, ids: Iterable[str | PathLike[str]] | PathLike[str], *, collection: str = DEFAULT) -> Report:
+        """A file or folder stands for all that was read from it. What names no page is among the `problems`."""
+        from esperson.api.ingest.page_deletion import delete_named
 
-        return delete_pages(self.workspace, by_name.indices_of(self.workspace, collection)["pages"], many(ids))
+        return delete_named(self.workspace, collection, many(ids))
 
     def load_records(
         self,
@@ -53,21 +68,31 @@ class IngestCalls(Client):
         collection: str = DEFAULT,
         language: Language | None = None,
         replace: bool = False,
+        overwrite: bool = False,
         columns: Mapping[str, str] | None = None,
         keys: Sequence[str] = (),
         progress: Progress | None = None,
     ) -> Report:
-        """Add or update records, given as tables, dictionaries or `Record` values. `replace` swaps the whole table."""
-        from esperson.api.ingest.records import load_records
+        """Add or update records, given as tables, dictionaries or `Record` values. `replace` swaps the whole table.
+
+        A stored record is kept from a file's row that has only its id in common with it, unless `overwrite` is set.
+        """
+        from esperson.api.ingest.records import Strangers, load_records
         from esperson.sources.tables.records import read_records, record_from_json
 
         limits = self.settings.limits
         read = partial(read_records, limits=limits, columns=columns, keys=keys)
         values = values_of(records, Record, read, partial(record_from_json, limits=limits))
-        report = load_records(self.workspace, collection, values, language=language, replace=replace, progress=progress)
-        if replace:
-            saving.forget_replaced_records(self.workspace, collection)
-        return report
+        strangers: Strangers = "overwrite" if overwrite else "report" if _files_in(records) else "update"
+        return load_records(
+            self.workspace,
+            collection,
+            values,
+            language=language,
+            replace=replace,
+            strangers=strangers,
+            progress=progress,
+        )
 
     def record(self, id: str, *, collection: str = DEFAULT) -> Record:
         from esperson.api.ingest.records import get_record
@@ -77,9 +102,7 @@ class IngestCalls(Client):
     def delete_records(self, ids: Iterable[str], *, collection: str = DEFAULT) -> Report:
         from esperson.api.ingest.records import delete_records
 
-        doomed = list(many(ids))
-        saving.forget_records(self.workspace, collection, doomed)
-        return delete_records(self.workspace, collection, doomed)
+        return delete_records(self.workspace, collection, many(ids))
 
     def collections(self) -> list[Collection]:
         return list_collections(self.workspace)
@@ -91,3 +114,8 @@ class IngestCalls(Client):
     def delete_collection(self, collection: str) -> None:
         """Delete its pages and records, and all that was derived from them."""
         delete_collection(self.workspace, collection)
+
+
+def _files_in(source: object) -> list[str | PathLike[str] | File]:
+    items = source if isinstance(source, Sequence | Set) and not isinstance(source, str) else [source]
+    return [item for item in items if isinstance(item, str | PathLike | File)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from esperson.api import saving
 from esperson.api.workspace import Workspace
 from esperson.errors import NotFoundError
 from esperson.sources.pages.source_index import SourceIndex
@@ -19,6 +20,7 @@ class Collection:
 
 
 def list_collections(workspace: Workspace) -> list[Collection]:
+    workspace.indices.sweep()
     counts: dict[str, Json] = {}
     for index in workspace.indices.live():
         own = counts.setdefault(index.collection, {})
@@ -30,6 +32,7 @@ def list_collections(workspace: Workspace) -> list[Collection]:
 
 
 def delete_collection(workspace: Workspace, collection: str) -> None:
+    workspace.indices.sweep()
     if not workspace.indices.delete(collection):
         raise _missing(collection)
 
@@ -38,12 +41,16 @@ def rebuild_collection(workspace: Workspace, collection: str, progress: Progress
     from esperson.api.ingest.pages import rebuild_pages
     from esperson.api.ingest.records import rebuild_records
 
-    found = workspace.indices.find_all(collection, ("pages", "records"), any_format=True)
+    found = workspace.indices.find_all(collection, ("pages", "records", *saving.SAVED_KINDS), any_format=True)
     if not found:
         raise _missing(collection)
     reports = [rebuild_pages(workspace, found["pages"], progress)] if "pages" in found else []
     reports += [rebuild_records(workspace, collection, progress)] if "records" in found else []
-    return Report(sum(each.written for each in reports), problems=[one for each in reports for one in each.problems])
+    for kind in saving.SAVED_KINDS:
+        if kind in found:
+            saving.rebuild_saved(workspace, found[kind])
+    written = sum(each.written for each in reports)
+    return Report(written, problems=[one for each in reports for one in each.problems])
 
 
 def _missing(collection: str) -> NotFoundError:

@@ -1,44 +1,25 @@
-"""Writes pages to an index: skips the unchanged, reads the rest on all cores, and reports each one left out."""
+"""Adds pages to an index, and makes their features again. Unchanged ones are skipped, and each left out is reported."""
 
+import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import astuple, fields, replace
-from functools import partial
-from hashlib import blake2b
-from itertools import chain, islice
-from typing import NamedTuple
+from dataclasses import fields
+from itertools import chain
 
-import orjson
-
-from esperson.api.saving import forget_pages
-from esperson.api.workers import batched, in_parallel
+from esperson.api.ingest.page_versions import WORDING, digest_of
+from esperson.api.ingest.page_writer import Task, write_pages
+from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError
-from esperson.features.models import Models
 from esperson.features.pages.content import PageContent
-from esperson.features.pages.documents import page_document
 from esperson.sources.pages.source_index import SourceIndex
-from esperson.store import bulk
 from esperson.store.indices import Index
-from esperson.store.pages import PageStore
-from esperson.values import Language, Page, Problem, Progress, Report
+from esperson.store.replacing import rebuilt
+from esperson.values import Json, Language, Page, Problem, Progress, Report
 
 _LOOKUP_PAGES = 64
-_JOB_PAGES = 32
-_JOB_BYTES = 250_000
-
-
-class _Task(NamedTuple):
-    page: Page | PageContent
-    digest: str
-    language: Language | None
-
-
-class _Document(NamedTuple):
-    write: bulk.Write
-    language: Language
-    model: str
 
 
 def add_pages(
@@ -47,17 +28,21 @@ def add_pages(
     pages: Iterator[Page | Problem],
     *,
     language: Language | None = None,
+    overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    # Opening the source first means that a mistyped path makes no collection.
-    first = list(islice(pages, 1))
+    problems: list[Problem] = []
+    # Input with nothing of use, such as a mistyped path, makes no collection.
+    if not (first := _first_readable(pages, problems)):
+        return Report(problems=problems)
     index = workspace.indices.ensure("pages", collection)
     if source := SourceIndex.noted_in(index.meta):
         raise ConflictError(
             f"The collection {collection!r} is built from the index {source.index}. "
             "Add the documents there, then run `esperson index --from-index` again."
         )
-    return index_pages(workspace, index, chain(first, pages), language=language, progress=progress)
+    items = chain[Page | Problem](problems, [first], pages)
+    return index_pages(workspace, index, items, language=language, overwrite=overwrite, progress=progress)
 
 
 def index_pages(
@@ -66,95 +51,72 @@ def index_pages(
     pages: Iterable[Page | Problem],
     *,
     language: Language | None = None,
+    overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """Add or update pages. They are searchable when this returns."""
     report, advance = Report(), progress or (lambda _: None)
-    store = PageStore(workspace.engine, index.alias)
+    engine = workspace.engine
 
-    def changed() -> Iterator[_Task]:
+    def changed() -> Iterator[Task]:
         for batch in batched(_first_of_each_id(pages, language, report), _LOOKUP_PAGES):
-            stored = store.digests([task.page.id for task in batch])
-            fresh = [task for task in batch if stored.get(task.page.id) != task.digest]
+            stored = engine.get(index.alias, [task.page.id for task in batch], _source="digest,file")
+            fresh = [task for task in batch if not _is_stored(task, stored.get(task.page.id))]
             report.unchanged += len(batch) - len(fresh)
             advance(len(batch) - len(fresh))
-            yield from fresh
+            known = [task.page.id for task in fresh if task.page.id in stored]
+            stored = engine.get(index.alias, known, _source=",".join(("digest", "file", "indexed_at", *WORDING)))
+            yield from (task._replace(stored=stored.get(task.page.id)) for task in fresh)
 
-    _write(workspace, index, changed(), report, advance)
-    return report
-
-
-def delete_pages(workspace: Workspace, index: Index, ids: Iterable[str]) -> Report:
-    report, doomed = Report(), [id_ for id_ in ids if id_]
-    # What was derived goes first: after a failure the page is still there, to be deleted again.
-    forget_pages(workspace, index.collection, doomed)
-    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in doomed), report)
-    workspace.engine.refresh(index.alias)
+    write_pages(workspace, index, changed(), report, advance, overwrite=overwrite)
     return report
 
 
 def rebuild_pages(workspace: Workspace, old: Index, progress: Progress | None = None) -> Report:
     """Make every feature again from the stored pages, then swap the new index in."""
     report = Report()
-    kept = [each.name for each in fields(PageContent)]
-    meta = {key: value for key, value in old.meta.items() if not key.startswith("model_")}
-    with workspace.indices.rebuilt(old, meta) as new:
-        hits = workspace.engine.scan(old.name, {"_source": [*kept, "digest", "language"]}, batch=_LOOKUP_PAGES)
-        sources = (hit["_source"] for hit in hits)
-        tasks = (
-            _Task(PageContent(**{name: each[name] for name in kept if name in each}), each["digest"], each["language"])
-            for each in sources
-        )
-        _write(workspace, new, tasks, report, progress)
+    content = [each.name for each in fields(PageContent)]
+    wanted = {"_source": [*content, "digest", "language", "indexed_at", "file"]}
+    has_files = not SourceIndex.noted_in(old.meta)
+
+    def task(stored: Json) -> Task:
+        page = PageContent(**{name: stored[name] for name in content if name in stored})
+        # Format 1 knew a page's file only as its id.
+        is_file = has_files and "indexed_at" not in stored and page.id.startswith("/") and not page.url
+        file = page.id if is_file else stored.get("file", "")
+        return Task(page, stored["digest"], stored["language"], stored.get("indexed_at", 0), file)
+
+    with rebuilt(workspace.engine, old) as new:
+        hits = workspace.engine.scan(old.name, wanted, batch=_LOOKUP_PAGES)
+        write_pages(workspace, new, (task(hit["_source"]) for hit in hits), report, progress)
         if report.problems:
             first = report.problems[0]
             raise InputError(f"The rebuild would lose page {first.where}, so nothing was changed: {first.cause}")
     return report
 
 
-def _write(
-    workspace: Workspace, index: Index, tasks: Iterable[_Task], report: Report, progress: Progress | None
-) -> None:
-    def writes() -> Iterator[bulk.Write]:
-        for outcomes in in_parallel(partial(_read, workspace.models), _jobs(tasks), workspace.settings, few=6):
-            for outcome in outcomes:
-                if isinstance(outcome, Problem):
-                    report.problems.append(outcome)
-                else:
-                    workspace.indices.claim_model(index, outcome.language, outcome.model)
-                    yield outcome.write
-
-    bulk.write(workspace.engine, index.alias, writes(), report, progress)
-    workspace.engine.refresh(index.alias)
-
-
-def _read(models: Models, tasks: list[_Task]) -> list[_Document | Problem]:
-    outcomes: list[_Document | Problem] = []
-    for page, digest, language in tasks:
+def _first_readable(pages: Iterator[Page | Problem], problems: list[Problem]) -> Page | None:
+    for page in pages:
+        if isinstance(page, Problem):
+            problems.append(page)
+            continue
         try:
-            document = page_document(PageContent.of(page) if isinstance(page, Page) else page, models, language)
+            PageContent.of(page)
         except InputError as error:
-            outcomes.append(Problem(page.id, str(error)))
+            problems.append(Problem(page.id, str(error)))
         else:
-            write = bulk.Write(page.id, orjson.dumps({**document, "digest": digest}))
-            outcomes.append(_Document(write, document["language"], document["model"]))
-    return outcomes
+            return page
+    return None
 
 
-def _jobs(tasks: Iterable[_Task]) -> Iterator[list[_Task]]:
-    job: list[_Task] = []
-    size = 0
-    for task in tasks:
-        job.append(task)
-        size += len(task.page.text) + len(getattr(task.page, "html", ""))
-        if len(job) >= _JOB_PAGES or size >= _JOB_BYTES:
-            yield job
-            job, size = [], 0
-    if job:
-        yield job
+def _is_stored(task: Task, stored: Json | None) -> bool:
+    """A page whose file has moved is written again, or it would be pruned with the old file."""
+    if not stored or stored["digest"] != task.digest:
+        return False
+    return stored.get("file", task.file) == task.file or os.path.lexists(stored["file"])
 
 
-def _first_of_each_id(pages: Iterable[Page | Problem], language: Language | None, report: Report) -> Iterator[_Task]:
+def _first_of_each_id(pages: Iterable[Page | Problem], language: Language | None, report: Report) -> Iterator[Task]:
     # A temporary table spills to disk, where a set of ids would grow with the job.
     with closing(sqlite3.connect("")) as seen:
         seen.execute("create table pages (id text primary key, digest text) without rowid")
@@ -162,18 +124,12 @@ def _first_of_each_id(pages: Iterable[Page | Problem], language: Language | None
             if isinstance(page, Problem):
                 report.problems.append(page)
                 continue
-            digest = _digest(page, language)
+            digest = digest_of(page, language)
             if seen.execute("insert or ignore into pages values (?, ?)", (page.id, digest)).rowcount:
-                yield _Task(page, digest, language)
+                yield Task(page, digest, language, time.time_ns() // 1_000_000, page.file)
             elif seen.execute("select digest from pages where id = ?", (page.id,)).fetchone()[0] == digest:
                 report.unchanged += 1
             else:
                 report.problems.append(
                     Problem(page.id, "An earlier page has this id, and was kept. Give each its own.")
                 )
-
-
-def _digest(page: Page, language: Language | None) -> str:
-    digest = blake2b(page.html if isinstance(page.html, bytes) else page.html.encode(), digest_size=16)
-    digest.update(orjson.dumps((language, astuple(replace(page, html=""))), option=orjson.OPT_SORT_KEYS))
-    return digest.hexdigest()

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import orjson
 
+from esperson.api import saving
+from esperson.api.ingest.record_versions import are_strangers, with_changes
 from esperson.api.workers import batched, in_parallel
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError, NotFoundError
@@ -14,18 +16,21 @@ from esperson.features.models import Models
 from esperson.features.records.documents import GIVEN_FIELDS, add_entities, record_document, record_of
 from esperson.store import bulk
 from esperson.store.indices import Index
+from esperson.store.replacing import rebuilt, replacement
 from esperson.values import Language, Problem, Progress, Record, Report
 
 _JOB_RECORDS = 200
 _LONGEST_ID_BYTES = 512
 _PROBLEMS_SHOWN = 10
 
-_Task = tuple[Record, Language | None]
+Strangers = Literal["update", "report", "overwrite"]
+"""What to do with a record that has only its id in common with a stored one. "overwrite" forgets that one first."""
+
+_Task = tuple[Record, Language | None, bulk.Change | None]
 
 
 class _Documents(NamedTuple):
     writes: list[bulk.Write]
-    problems: list[Problem]
     models: dict[Language, str]
 
 
@@ -36,20 +41,23 @@ def load_records(
     *,
     language: Language | None = None,
     replace: bool = False,
+    strangers: Strangers = "update",
     progress: Progress | None = None,
 ) -> Report:
     """Add or update records, which can be linked when this returns. A replacement is applied whole or not at all."""
+    report = Report()
+    usable = _usable(records, workspace.settings.limits.name_characters, report)
     if replace:
-        with workspace.indices.replacement("records", collection) as index:
-            report = write_records(workspace, index, records, language=language, progress=progress)
-            _refuse_losses(report)
-            if not report.written:
-                raise InputError("The replacement has no records, so the old ones were kept. Check the file.")
-        return report
-    index = workspace.indices.ensure("records", collection)
-    report = write_records(workspace, index, records, language=language, progress=progress)
-    if live_records(workspace, collection).name != index.name:
-        raise ConflictError(f"Another job replaced the records of {collection!r} during this load. Run it again.")
+        _replace(workspace, collection, usable, language, report, progress)
+    # Input with nothing of use makes no collection.
+    elif first := list(islice(usable, 1)):
+        index = workspace.indices.ensure("records", collection)
+        tasks = _changed(workspace, index, chain(first, usable), language, strangers, report, progress)
+        _write(workspace, index, tasks, report, workspace.models, progress)
+        if live_records(workspace, collection).name != index.name:
+            raise ConflictError(f"Another job replaced the records of {collection!r} during this load. Run it again.")
+    if report.written or report.unchanged:
+        saving.forget_replaced_records(workspace, collection)
     return report
 
 
@@ -64,14 +72,21 @@ def write_records(
 ) -> Report:
     """`entities` fills the entity and keyword fields. They are for people to browse: linking does not read them."""
     report = Report()
-    tasks = ((record, language) for record in _usable(records, workspace.settings.limits.name_characters, report))
+    usable = _usable(records, workspace.settings.limits.name_characters, report)
+    tasks: Iterator[_Task] = ((record, language, "added") for record in usable)
     _write(workspace, index, tasks, report, workspace.models if entities else None, progress)
     return report
 
 
 def delete_records(workspace: Workspace, collection: str, ids: Iterable[str]) -> Report:
-    index, report = live_records(workspace, collection), Report()
-    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in ids if id_), report)
+    index, report, named = live_records(workspace, collection), Report(), list(dict.fromkeys(ids))
+    found = workspace.engine.get(index.alias, list(filter(None, named)), _source=False)
+    report.problems = [Problem(id_, "The collection has no record with this id.") for id_ in named if id_ not in found]
+    # A crashed job's draft may hold a copy.
+    workspace.indices.sweep()
+    # What was derived goes first: after a failure the record is still there, to be deleted again.
+    saving.forget_records(workspace, collection, named)
+    bulk.write(workspace.engine, index.alias, (bulk.Write(id_, None) for id_ in found), report)
     workspace.engine.refresh(index.alias)
     return report
 
@@ -86,9 +101,9 @@ def get_record(workspace: Workspace, collection: str, id: str) -> Record:
 def rebuild_records(workspace: Workspace, collection: str, progress: Progress | None = None) -> Report:
     """Derive everything again from the stored records, then swap the new index in."""
     old, report = live_records(workspace, collection, any_format=True), Report()
-    with workspace.indices.rebuilt(old) as new:
+    with rebuilt(workspace.engine, old) as new:
         hits = workspace.engine.scan(old.name, {"_source": [*GIVEN_FIELDS, "language"]})
-        tasks = ((record_of(hit["_id"], hit["_source"]), hit["_source"].get("language")) for hit in hits)
+        tasks = ((record_of(hit["_id"], hit["_source"]), hit["_source"].get("language"), None) for hit in hits)
         _write(workspace, new, tasks, report, workspace.models, progress)
         _refuse_losses(report)
     return report
@@ -104,6 +119,48 @@ def no_records(collection: str) -> NotFoundError:
     return NotFoundError(f"The collection {collection!r} has no records. Load some with `esperson records load`.")
 
 
+def _replace(
+    workspace: Workspace,
+    collection: str,
+    records: Iterable[Record],
+    language: Language | None,
+    report: Report,
+    progress: Progress | None,
+) -> None:
+    engine, old = workspace.engine, workspace.indices.find("records", collection, any_format=True)
+    with replacement(engine, "records", collection, lambda: report.written) as new:
+        tasks = ((record, language, change) for record, change, _ in with_changes(engine, old, records, language))
+        _write(workspace, new, tasks, report, workspace.models, progress)
+        _refuse_losses(report)
+        if not report.written:
+            raise InputError("The replacement has no records, so the old ones were kept. Check the file.")
+        report.deleted = max(engine.count(old.alias) - report.updated - report.unchanged, 0) if old else 0
+
+
+def _changed(
+    workspace: Workspace,
+    index: Index,
+    records: Iterable[Record],
+    language: Language | None,
+    strangers: Strangers,
+    report: Report,
+    progress: Progress | None,
+) -> Iterator[_Task]:
+    for record, change, before in with_changes(workspace.engine, index, records, language):
+        if change == "unchanged":
+            report.unchanged += 1
+            if progress:
+                progress(1)
+        elif strangers == "update" or not (before and are_strangers(record, before)):
+            yield record, language, change
+        elif strangers == "overwrite":
+            saving.forget_records(workspace, index.collection, [record.id])
+            yield record, language, change
+        else:
+            remedy = "Give each its own id, or replace it with --overwrite."
+            report.problems.append(Problem(record.id, f"{before.name} has this id, and was kept. {remedy}"))
+
+
 def _usable(records: Iterable[Record | Problem], longest_name: int, report: Report) -> Iterator[Record]:
     seen: set[str] = set()
     for record in records:
@@ -113,11 +170,21 @@ def _usable(records: Iterable[Record | Problem], longest_name: int, report: Repo
             report.problems.append(Problem(record.name[:80], f"Give it an id of 1 to {_LONGEST_ID_BYTES} bytes."))
         elif not record.name.strip() or len(record.name) > longest_name:
             report.problems.append(Problem(record.id, f"Give it a name of 1 to {longest_name} characters."))
+        elif not _is_unicode(record):
+            report.problems.append(Problem(record.id, "It holds text that is not valid Unicode. Check its encoding."))
         elif record.id in seen:
             report.problems.append(Problem(record.id, "An earlier record has this id. Give each its own."))
         else:
             seen.add(record.id)
             yield record
+
+
+def _is_unicode(record: Record) -> bool:
+    try:
+        orjson.dumps(record, default=dict)
+    except orjson.JSONEncodeError:
+        return False
+    return True
 
 
 def _write(
@@ -132,12 +199,11 @@ def _write(
         jobs, work = batched(tasks, _JOB_RECORDS), partial(_documents, models)
         first = list(islice(jobs, 1))
         # A row without prose is quicker to prepare than to send to a worker.
-        has_prose = models and any(record.description for job in first for record, _ in job)
+        has_prose = models and any(record.description for job in first for record, *_ in job)
         rest = chain(first, jobs)
         for made in in_parallel(work, rest, workspace.settings, few=2) if has_prose else map(work, rest):
             for language, model in made.models.items():
                 workspace.indices.claim_model(index, language, model)
-            report.problems += made.problems
             yield from made.writes
 
     try:
@@ -147,17 +213,14 @@ def _write(
 
 
 def _documents(models: Models | None, tasks: list[_Task]) -> _Documents:
-    made = _Documents([], [], {})
-    for record, language in tasks:
-        try:
-            document = record_document(record, language)
-            if models and record.description:
-                analyser = models.analyser(document["language"])
-                add_entities(document, analyser)
-                made.models[analyser.language] = analyser.name
-            made.writes.append(bulk.Write(record.id, orjson.dumps(document)))
-        except (UnicodeError, orjson.JSONEncodeError):
-            made.problems.append(Problem(record.id, "It holds text that is not valid Unicode. Check its encoding."))
+    made = _Documents([], {})
+    for record, language, change in tasks:
+        document = record_document(record, language)
+        if models and record.description:
+            analyser = models.analyser(document["language"])
+            add_entities(document, analyser)
+            made.models[analyser.language] = analyser.name
+        made.writes.append(bulk.Write(record.id, orjson.dumps(document), change))
     return made
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from esperson.api.ingest.pages import delete_pages, index_pages
+from esperson.api.ingest.page_deletion import delete_pages, withdraw_pages
+from esperson.api.ingest.pages import index_pages
 from esperson.api.ingest.source_fields import settled
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError
 from esperson.sources.pages.source_index import SourceIndex, page_from_document, version_of
-from esperson.store.documents import DocumentStore, Slice, page_labels, scan_slice
+from esperson.store.documents import DocumentStore, Slice, page_labels, scan_slice, target
 from esperson.store.indices import Index
 from esperson.text.metadata import meta_labels
 from esperson.values import Json, Problem, Progress, Report
@@ -30,9 +31,12 @@ def follow_index(
     pages = (page_from_document(each, source, workspace.settings.limits) for each in documents)
     report = index_pages(workspace, index, pages, language=source.language, progress=progress)
     report.unchanged += job.unread
+    gone = list(job.gone())
     # The features of a document that can no longer be read are those of text that it no longer has.
-    unreadable = {problem.where for problem in report.problems}
-    report.deleted = delete_pages(workspace, index, [*unreadable, *job.gone()]).deleted
+    report.deleted = withdraw_pages(workspace, index, [each.where for each in report.problems + job.problems]).deleted
+    # An empty source is more likely being filled again than given up.
+    remove = delete_pages if workspace.engine.count(target(source.index)) else withdraw_pages
+    report.deleted += remove(workspace, index, gone).deleted
     report.problems = list({problem.where: problem for problem in report.problems + job.problems}.values())
     return report
 
@@ -83,11 +87,11 @@ class _Job:
                 yield from self.store.with_ids(stale)
 
     def gone(self) -> Iterator[str]:
-        """The pages that no longer stand for exactly one document."""
+        """The pages that no longer stand for any document. Those that stand for several become `problems`."""
         pages = scan_slice(self._engine, self._pages, self._part, {})
         for ids in batched((page["_id"] for page in pages), _IDS_AT_ONCE):
             copies = self.store.copies(ids)
             # Features are joined by id, so one document's would be shown to those who may only see the other.
             cause = "Several documents have this _id, so none of them has features. Give each its own."
             self.problems += [Problem(id_, cause) for id_ in ids if copies[id_] > 1]
-            yield from (id_ for id_ in ids if copies[id_] != 1)
+            yield from (id_ for id_ in ids if not copies[id_])

@@ -1,6 +1,8 @@
 """The calls that link texts."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from esperson.api import saving
@@ -40,15 +42,18 @@ class LinkCalls(Client):
         from esperson.api.link.texts import link_texts
         from esperson.sources.texts import text_from_json
 
+        unsaved: deque[Text] = deque(maxlen=None if save else 0)
+
         def checked() -> Iterator[Text]:
-            for number, text in enumerate(many(texts), 1):
-                data = {"text": text} if isinstance(text, str) else text
-                yield (
-                    data
-                    if isinstance(data, Text)
-                    else text_from_json({"id": str(number), **data}, self.settings.limits)
-                )
+            for number, item in enumerate(many(texts), 1):
+                data = {"text": item} if isinstance(item, str) else item
+                text = data if isinstance(data, Text) else text_from_json(data, self.settings.limits)
+                # Every call counts from 1, so a text without an id is saved under a digest of its content.
+                unsaved.append(text)
+                yield text if isinstance(data, Text) or "id" in data else replace(text, id=str(number))
 
         settings = method if isinstance(method, LinkingSettings) else LinkingSettings.of(method)
         linked = link_texts(self.workspace, collection, checked(), settings, language=language)
-        return saving.saving_links(self.workspace, collection, linked) if save else linked
+        if not save:
+            return linked
+        return saving.saving_links(self.workspace, collection, ((unsaved.popleft(), each) for each in linked))

@@ -1,6 +1,6 @@
 import pytest
 
-from esperson.store.transport import build_client
+from tests.official_client import build_client
 from tests.serving import DEMO, make_articles, serving
 
 TOKEN = "a-token-for-tests"

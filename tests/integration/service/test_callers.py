@@ -9,7 +9,7 @@ import pytest
 from esperson import Esperson
 from esperson.errors import AuthenticationError
 from esperson.sources.pages.source_index import SourceIndex
-from esperson.store.transport import build_client
+from tests.official_client import build_client
 from tests.servers import secured
 from tests.serving import NAME, PAGES, article, ids_in, make_articles, serving
 

@@ -12,7 +12,7 @@ from esperson.errors import AuthenticationError, EngineError, InputError, SetupE
 from esperson.kibana.install import install
 from esperson.kibana.objects import export
 from esperson.settings import Settings
-from esperson.store.indices import template
+from esperson.store.templates import template
 from tests.servers import free_port
 from tests.serving import DEMO, NAME, PAGES
 
