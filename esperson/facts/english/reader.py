@@ -1,0 +1,46 @@
+"""The facts that an English text states of one mention."""
+
+import re
+
+from esperson.facts.english.after import After
+from esperson.facts.english.before import read_before
+from esperson.facts.fields import labelled_fields
+from esperson.facts.statements import Statement, quoted
+from esperson.facts.values import Fact
+
+_SENTENCE = re.compile(r"(?:(?<=[\w)]{3})[.!?] |\.?\n)(?:(He|She|His|Her)|(?:(Mr|Mrs|Ms|Dr)\.? )?([A-Z][\w'’-]+)) ")
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:Mrs?|Ms|Dr|son|daughter|wife|husband|father|mother|brother|sister|man|woman|boy|girl|friend|partner)\b"
+    r"|\b(?:and|with|by|to|met|told|married|said|that|against) [A-Z][a-z]+ [A-Z]"
+)
+_MOST_SENTENCES = 3
+
+
+def read_english(text: str, start: int, end: int, limit: int, date: str | None, page: str) -> list[Fact]:
+    before, first = read_before(text, start, end, date)
+    after = After(text, limit, date)
+    at = after.read(end)
+    facts = quoted(before + after.found, text, first, at, page)
+    if text[at : at + 1] in "\n ;,.\t":
+        for statements, field_start, field_end in labelled_fields(text, at, limit, date):
+            facts += quoted(statements, text, field_start, field_end, page)
+    if first == 0 or text[first - 1] == "\n" or text[first - 2] in ".!?":
+        facts += _later_sentences(after, text[start:end].rpartition(" ")[2], at, page)
+    return facts
+
+
+def _later_sentences(after: After, surname: str, at: int, page: str) -> list[Fact]:
+    """After a sentence that the name opens, "She" and the bare surname go on about the same person."""
+    text, facts = after.text, []
+    for _ in range(_MOST_SENTENCES):
+        opening = _SENTENCE.search(text, at, after.limit)
+        if not opening or (opening[3] and opening[3].lower() != surname.lower()):
+            break
+        if opening[1] and _SOMEONE_ELSE.search(text, at, opening.start()):
+            break
+        word = opening[1] or opening[2]
+        gender = "" if word in (None, "Dr") else "male" if word in ("He", "His", "Mr") else "female"
+        after.found = [Statement("gender", word, gender, sure=False)] if gender else []
+        at = after.read(opening.end() - 1) if word not in ("His", "Her") else opening.end()
+        facts += quoted(after.found, text, opening.start() + 1, max(at, min(opening.end() + 30, after.limit)), page)
+    return facts

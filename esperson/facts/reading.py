@@ -1,0 +1,138 @@
+"""All that one mention offers for comparison: its facts, its keys, and the words round it."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from esperson.facts.addresses import addresses_in
+from esperson.facts.dates import date_value, dates_in
+from esperson.facts.keys import keys_at, namesakes_of
+from esperson.facts.occupations import occupations_in
+from esperson.facts.organisations import has_legal_form
+from esperson.facts.pages import facts_at
+from esperson.facts.places import is_country, is_place, places_in
+from esperson.facts.values import ORGANISATION, PERSON, PLACE, Fact, Passage
+from esperson.facts.vocabulary import plain
+
+_REACH = 600
+_SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?]\s|[。\n]")
+_OF_PEOPLE = frozenset({"age", "gender", "school"})
+_NEAR_CHARACTERS = 350
+
+
+class Nearby(NamedTuple):
+    """Something near the name, which the text does not say is its bearer's. `closeness` is 1 beside the name."""
+
+    text: str
+    value: str
+    closeness: float
+
+
+class Reading:
+    """Each part is worked out when it is first needed, so one reading should serve all of a mention's candidates."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """With the kind of entity, where the name or the other facts show it."""
+        text, start, end, date, _, page, _ = self.passage
+        low, high = self._bounds
+        facts = facts_at(text[low:high], start - low, end - low, date, page)
+        name = text[start:end]
+        if has_legal_form(name):
+            return [Fact("entity", name, ORGANISATION, name, page), *(fact for fact in facts if fact.kind != "entity")]
+        if any(fact.kind == "entity" for fact in facts):
+            return facts
+        if personal := next(filter(_shows_a_person, facts), None):
+            # "Acme chairman" and "Leeds striker" put a role after the name of something else.
+            sure = personal.sure and personal.kind != "occupation"
+            return [*facts, personal._replace(kind="entity", value=PERSON, sure=sure)]
+        if is_place(name) and not re.search(rf"[A-Z][\w.]+ {re.escape(name)}", text[max(start - 5000, 0) : end]):
+            return [*facts, Fact("entity", name, PLACE, name, page, sure=is_country(name))]
+        return facts
+
+    @cached_property
+    def keys(self) -> list[Fact]:
+        return keys_at(self.passage)
+
+    @cached_property
+    def window(self) -> str:
+        """The text round the name, up to its namesakes' sentences. The name itself is blanked."""
+        text, start, end = self.passage[:3]
+        low, high = self._bounds
+        return text[low:high].replace(text[start:end], "\0" * (end - start))
+
+    @cached_property
+    def name_words(self) -> frozenset[str]:
+        """They are no evidence: Mr Baker need be no baker, nor Ms York from York."""
+        return frozenset(plain(self.passage.text[self.passage.start : self.passage.end]).split())
+
+    @cached_property
+    def lower(self) -> str:
+        """The window in lower case, at the same offsets."""
+        lower = self.window.lower()
+        return lower if len(lower) == len(self.window) else self.window.replace("İ", "I").lower()
+
+    @cached_property
+    def occupations(self) -> list[Nearby]:
+        found = {text: (concept, named) for concept, text, named in occupations_in(self.window)}
+        return [
+            Nearby(text, concept, self.closeness_of(text) * (1 if named else 0.8))
+            for text, (concept, named) in found.items()
+            if text not in self.name_words
+        ]
+
+    @cached_property
+    def places(self) -> list[Nearby]:
+        found = {text: value for text, value in places_in(self.window) if text.lower() not in self.name_words}
+        return [Nearby(text, value, self.closeness_of(text)) for text, value in found.items()]
+
+    @cached_property
+    def addresses(self) -> list[Nearby]:
+        return [Nearby(text, value, self.closeness_of(text)) for text, value in addresses_in(self.window)]
+
+    @cached_property
+    def days(self) -> list[Nearby]:
+        """Whole dates only: a year may be that of anything."""
+        dates = ((found, date_value(found[0])) for found in dates_in(self.window))
+        return [
+            Nearby(found[0], value, self.closeness(*found.span())) for found, value in dates if value.count("-") > 1
+        ]
+
+    def closeness(self, start: int, end: int) -> float:
+        """Of a stretch of the window."""
+        low = self._bounds[0]
+        gap = max(self.passage.start - low - end, start - (self.passage.end - low), 0)
+        return 1 / (1 + gap / _NEAR_CHARACTERS)
+
+    def closeness_of(self, words: str) -> float:
+        """Of their nearest use."""
+        words, middle = words.lower(), self.passage.start - self._bounds[0]
+        starts = (self.lower.rfind(words, 0, middle), self.lower.find(words, middle))
+        return max((self.closeness(at, at + len(words)) for at in starts if at >= 0), default=0.5)
+
+    def quote(self, words: str) -> str:
+        """The text round their first use."""
+        at = self._bounds[0] + max(self.lower.find(words.lower()), 0)
+        return " ".join(self.passage.text[max(at - 40, 0) : at + len(words) + 40].split())
+
+    @cached_property
+    def _bounds(self) -> tuple[int, int]:
+        text, start, end = self.passage[:3]
+        low, high = max(start - _REACH, 0), min(end + _REACH, len(text))
+        for other_start, other_end in namesakes_of(self.passage):
+            if low < other_end <= start:
+                ends = [found.end() for found in _SENTENCE_END.finditer(text, other_end, start)]
+                low = ends[-1] if ends else other_end
+            elif end <= other_start < high:
+                ends = [found.end() for found in _SENTENCE_END.finditer(text, end, other_start)]
+                high = ends[-1] if ends else other_start
+        return low, high
+
+
+def _shows_a_person(fact: Fact) -> bool:
+    if fact.kind == "occupation":
+        return any(named for _, _, named in occupations_in(fact.text))
+    return fact.kind in _OF_PEOPLE or (fact.kind == "born" and "orn" in fact.quote)

@@ -1,0 +1,123 @@
+"""The facts of a record: from its columns, whatever their headers, its keys, its description and its remarks."""
+
+import re
+from collections.abc import Iterator
+
+from esperson.facts.entities import entity_named
+from esperson.facts.fields import field_statements, kind_of_header, labelled_fields
+from esperson.facts.occupations import occupations_in
+from esperson.facts.organisations import has_legal_form, is_organisation
+from esperson.facts.pages import facts_at
+from esperson.facts.places import is_place
+from esperson.facts.statements import Statement
+from esperson.facts.values import ORGANISATION, PERSON, Fact
+from esperson.facts.vocabulary import plain
+from esperson.text.folding import has_japanese
+from esperson.text.keys import keys_of
+from esperson.values import Record
+
+DESCRIPTION, NAME = "description", "name"
+
+_READ_CHARACTERS, _LONGEST_CELL = 400, 300
+_SUBJECT_END = re.compile(r" ?[(（]| (?:is|was|are|were) (?:an?|the|one)\b|と?は")
+_SUBJECT_CHARACTERS = 140
+_OF_PEOPLE = frozenset({"born", "died", "age", "gender", "school", "birthplace", "employer"})
+_SHOP_ENDING = re.compile(r"[店屋亭館堂軒]$")
+
+
+def facts_of(record: Record) -> list[Fact]:
+    """The first is the kind of entity, if the row shows it."""
+    facts = _stated(record)
+    entity = _entity(record, facts)
+    facts = [fact for fact in facts if fact.kind != "entity"]
+    language = "ja" if has_japanese(record.name) else "en"
+    for column, values in record.keys.items():
+        for value in values:
+            keys = keys_of(Record("", "", keys={column: (value,)}), "ja" if language == "ja" else "en")
+            facts += (Fact("contact", value, key, column=column) for key in keys)
+    return [entity, *facts] if entity else facts
+
+
+def kind_of(record: Record) -> str | None:
+    """ "person", "organisation", "place" or "work", if the row shows it."""
+    entity = _entity(record, _stated(record))
+    return entity.value if entity else None
+
+
+def _stated(record: Record) -> list[Fact]:
+    facts: list[Fact] = []
+    for header, cell in record.columns.items():
+        kind = kind_of_header(header)
+        if kind == "note":
+            facts += _prose(record.name, cell, header)
+        elif kind not in ("ignored", "name", "contact") and len(cell) <= _LONGEST_CELL:
+            facts += (Fact(*each[:3], column=header, sure=each.sure) for each in _cell(kind, cell) if each.value)
+    if record.description:
+        facts += _prose(record.name, record.description, DESCRIPTION)
+    return facts
+
+
+def _cell(kind: str, cell: str) -> list[Statement]:
+    if kind == "postcode":
+        return [Statement("other", cell, plain(cell))]
+    if kind not in ("", "type"):
+        return field_statements(kind, cell)
+    # Under a header that says nothing, the value may.
+    if typed := field_statements(kind, cell):
+        return typed
+    if is_place(cell):
+        return field_statements("place", cell)
+    if any(named and plain(cell).endswith(plain(text)) for _, text, named in occupations_in(cell)):
+        return field_statements("occupation", cell)
+    return [Statement("other", cell, plain(cell))] if any(map(str.isalpha, cell)) else []
+
+
+def _prose(name: str, prose: str, column: str) -> list[Fact]:
+    """It may name its subject, as an encyclopedia does, or only go on from the name: "Nurse in Omaha; DOB 1984"."""
+    prose = prose[:_READ_CHARACTERS]
+    found = list(_about_the_subject(name, prose))
+    if not found:
+        for sentence in re.split(r"(?<=[a-z]{3})\. |; |。|\n", prose)[:8]:
+            if has_japanese(sentence):
+                found += facts_at(f"名は{sentence}", 0, 1)
+            else:
+                found += facts_at(f"X, {sentence}", 0, 1) or facts_at(f"X {sentence[:1].lower()}{sentence[1:]}", 0, 1)
+    for part in re.split(r"[;；\n。]", prose) if re.search(r"[:：]|[DP]OB|Gender|ationality", prose) else ():
+        for statements, _, _ in labelled_fields(part, 0, len(part), None):
+            found += (Fact(*each[:3]) for each in statements if each.value)
+    distinct = {(fact.kind, fact.value): fact for fact in reversed(found)}
+    return [fact._replace(quote="", column=column) for fact in reversed(distinct.values())]
+
+
+def _about_the_subject(name: str, prose: str) -> Iterator[Fact]:
+    opening = prose[:_SUBJECT_CHARACTERS]
+    last = name.split()[-1] if name.split() else ""
+    if has_japanese(name):
+        if name.replace(" ", "")[:2] in opening[:30].replace(" ", "") and (end := _SUBJECT_END.search(opening)):
+            yield from facts_at(prose, 0, end.start())
+    elif last and last in opening:
+        ends = {found.end() for found in re.finditer(rf"{re.escape(last)}\b", opening)}
+        ends |= {found.start() for found in _SUBJECT_END.finditer(opening, opening.index(last))}
+        for end_at in sorted(ends)[:4]:
+            yield from facts_at(prose, 0, end_at)
+
+
+def _entity(record: Record, facts: list[Fact]) -> Fact | None:
+    def entity(value: str, column: str, *, sure: bool = True) -> Fact:
+        return Fact("entity", value, value, column=column, sure=sure)
+
+    if has_legal_form(record.name):
+        return entity(ORGANISATION, NAME)
+    if stated := next((fact for fact in facts if fact.kind == "entity"), None):
+        return entity(stated.value, stated.column)
+    # The trade of a shop is no noun for a person, as "dentist" is.
+    for fact in facts:
+        if fact.kind == "occupation" and any(named for _, _, named in occupations_in(fact.text)):
+            return entity(PERSON, fact.column, sure=not is_organisation(record.name))
+    if is_organisation(record.name) or (len(record.name) > 3 and _SHOP_ENDING.search(record.name)):
+        return entity(entity_named(record.name) or ORGANISATION, NAME, sure=False)
+    if personal := next((fact for fact in facts if fact.kind in _OF_PEOPLE), None):
+        return entity(PERSON, personal.column, sure=personal.kind != "employer" or " " in record.name)
+    # An empty cell under such a header shows as much.
+    header = next((each for each in record.columns if kind_of_header(each) in _OF_PEOPLE), None)
+    return entity(PERSON, header, sure=False) if header else None

@@ -1,0 +1,35 @@
+"""The package's word lists, and the plain form in which phrases are looked up in them."""
+
+import re
+from functools import cache, lru_cache
+
+from esperson.text.folding import fold
+from esperson.text.word_lists import rows
+
+JAPANESE = "ぁ-んァ-ヶー一-龥々〆﨑髙"
+_DROPPED = re.compile(r"['’.]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def table(file: str) -> tuple[tuple[str, ...], ...]:
+    return rows("esperson.facts", file)
+
+
+def entries(cell: str) -> list[str]:
+    return cell.split(", ") if cell else []
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    return frozenset(word for row in table("words.tsv") if row[0] == name for word in row[1].split())
+
+
+@lru_cache(maxsize=1 << 15)
+def plain(phrase: str) -> str:
+    """Folded words with one space between them: "St. John's" is "st johns"."""
+    return " ".join(_WORD.findall(_DROPPED.sub("", fold(phrase))))
+
+
+def alternatives(phrases: list[str]) -> str:
+    """A pattern for any of the phrases, which prefers the longest."""
+    return "|".join(map(re.escape, sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))))
