@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esperson.features.pages.packed import key_of, token_codes
-from esperson.names.parsing import Name, Tokens
+from esperson.names import Name, outlines
+from esperson.names.outlines import Tokens
 
 Indices = NDArray[np.intp]
 
@@ -27,7 +28,7 @@ class Mentions:
 def find_name(codes: NDArray[np.uint16], name: Name, borders: Indices) -> Mentions:
     """No mention runs across one of the `borders`, where parts begin."""
     found, families = [], []
-    for spelling in name.forms():
+    for spelling in outlines.Name.parse(name.text).forms():
         family = _starts(codes, spelling.family)
         families.append(family)
         if not spelling.given:
@@ -50,7 +51,10 @@ def find_name(codes: NDArray[np.uint16], name: Name, borders: Indices) -> Mentio
 
 def packed_spellings(name: Name) -> list[bytes]:
     """The name's plain spellings, as they would stand in a packed part's tokens."""
-    return [token_codes([key_of(token) for token in phrase.split()]).tobytes() for phrase in name.phrases()]
+    return [
+        token_codes([key_of(token) for token in phrase.split()]).tobytes()
+        for phrase in outlines.Name.parse(name.text).phrases()
+    ]
 
 
 def _starts(codes: NDArray[np.uint16], tokens: Tokens) -> Indices:

@@ -6,11 +6,11 @@ from itertools import islice
 from math import log1p
 
 from esperson.facts.kinds import PERSON
-from esperson.linking.name_match import WHOLE
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.surroundings import Surroundings, is_area, is_year
 from esperson.linking.weights import Signals
+from esperson.names.verdicts import WHOLE
 from esperson.text.terms import DECADE, stem
 
 _LEAD_TERMS = 40
@@ -73,7 +73,7 @@ def company_of(mention: Mention, others: Sequence[Mention]) -> dict[str, float]:
     """The leading terms of the records that the mentions near this one may mean."""
     company: dict[str, float] = defaultdict(float)
     for other in {each.words: each for each in others if set(each.words).isdisjoint(mention.words)}.values():
-        likely = [option for option in other.options if option.match.kind in WHOLE] or other.options
+        likely = [option for option in other.options if option.match.relation in WHOLE] or other.options
         for option in likely:
             for term in islice(option.profile.terms, _LEAD_TERMS):
                 company[term] += 1 / len(likely)

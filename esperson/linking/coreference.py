@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from esperson.facts.kinds import PERSON
-from esperson.linking.name_match import MatchKind
 from esperson.linking.passages import Mention
 from esperson.linking.scores import Score
+from esperson.names.verdicts import Relation
 from esperson.names.words import acronyms, name_key
 
 _LONGEST_PERSONAL_NAME = 4
@@ -51,7 +51,7 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
         return False  # "in Boston" is not Boston University
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
     if (best and best.option.profile.kind == PERSON) or not any(
-        each.option.match.kind is MatchKind.SAME for each in own
+        each.option.match.relation is Relation.SAME for each in own
     ):
         return True
     # "Virginia" has its own record, and is no short form of "West Virginia". Only a surname overrides that.

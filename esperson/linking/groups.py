@@ -10,13 +10,14 @@ from typing import NamedTuple
 from esperson.features.records.documents import record_document
 from esperson.features.records.lookups import close_lookup, with_other_script
 from esperson.linking.excerpts import Excerpt, Sought
-from esperson.linking.name_match import WHOLE, MatchKind, match_of
+from esperson.linking.name_match import match_of
 from esperson.linking.records import Counts, KnownRecord, Table
 from esperson.linking.results import Candidate, GroupLink, LinkedRecord, Status
 from esperson.linking.scores import KEY_PROBABILITY
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import Signals, fitted, probabilities
-from esperson.names.words import name_words
+from esperson.names import parse_name
+from esperson.names.verdicts import WHOLE, Relation
 from esperson.text.folding import has_japanese, language_of
 from esperson.text.keys import CODE, URL, possible_keys
 from esperson.text.terms import context_in, terms_in
@@ -118,17 +119,17 @@ def weigh_groups(name: str, contexts: Sequence[str], table: Table, known: Sequen
 
 
 def _namesakes(name: str, table: Table) -> list[KnownRecord]:
-    if not (words := name_words(name)):
+    if not (words := parse_name(name).words):
         return []
     lookup = with_other_script(close_lookup(words), words)
     profiles = []
     for profile in map(KnownRecord.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
-        if match := match_of(words, profile):
-            family_name = MatchKind.BEGINNING if has_japanese(name) else MatchKind.ENDING
+        if match := match_of(parse_name(name), profile):
+            family_name = Relation.BEGINNING if has_japanese(name) else Relation.ENDING
             if (
-                match.kind in WHOLE
-                or (match.kind is MatchKind.SOUND and match.similarity >= _CLOSE_SOUND)
-                or (len(words) == 1 and match.kind is family_name)
+                match.relation in WHOLE
+                or (match.relation is Relation.SOUND and match.similarity >= _CLOSE_SOUND)
+                or (len(words) == 1 and match.relation is family_name)
             ):
                 profiles.append(profile)
     return profiles

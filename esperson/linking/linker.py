@@ -13,7 +13,7 @@ from esperson.linking.scores import Score, candidate, key_holders
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.spotting import Found, find_mentions, is_borne_out
 from esperson.linking.weights import fitted
-from esperson.names.words import name_words
+from esperson.names import parse_name
 from esperson.values import Span
 
 _COMPANY = 6
@@ -58,6 +58,7 @@ class Linker:
         terms: set[str] = set()
         keys: set[str] = set()
         for mention in mentions:
+            mention.options = [option for option in mention.options if not option.match.conflicts]
             mention.find_shared_terms()
             for option in mention.options:
                 terms.update(shared.term for shared in option.shared)
@@ -77,7 +78,7 @@ def mentions_at(passage: Passage, spans: Sequence[Span]) -> list[Mention]:
     mentions = []
     for span in spans:
         text = passage.text[span.start : span.end]
-        mentions.append(Mention(passage, span.start, span.end, text, name_words(text[:_LONGEST_NAME])))
+        mentions.append(Mention(passage, span.start, span.end, text, parse_name(text[:_LONGEST_NAME])))
     in_order = sorted(mentions, key=lambda mention: mention.start)
     for at, mention in enumerate(in_order):
         mention.others = in_order[max(0, at - _COMPANY) : at] + in_order[at + 1 : at + 1 + _COMPANY]

@@ -5,24 +5,25 @@ from collections import Counter
 from math import log
 
 from esperson.facts.kinds import CONCEPT, ORGANISATION, PERSON, PLACE, TEAM
-from esperson.linking.name_match import PARTIAL, RESPELT, WHOLE, Match, MatchKind
 from esperson.linking.passages import Mention, Option
 from esperson.linking.surroundings import Surroundings, word_bits
 from esperson.linking.weights import Signals
+from esperson.names.verdicts import PARTIAL, RESPELT, WHOLE, Comparison, Relation
 from esperson.names.words import is_complement, name_parts
 from esperson.text.terms import stem
 
 _MATCH_EVIDENCE = {
-    MatchKind.NICKNAME: "other_name",
-    MatchKind.VARIANT: "other_name",
-    MatchKind.ACRONYM: "acronym",
-    MatchKind.ENDING: "edge_of_name",
-    MatchKind.BEGINNING: "edge_of_name",
-    MatchKind.INSIDE: "middle_of_name",
-    MatchKind.SOUND: "other_name",
-    MatchKind.MISSPELT: "misspelt",
-    MatchKind.LONGER: "longer_than_name",
-    MatchKind.LOOSE: "loose_match",
+    Relation.NICKNAME: "other_name",
+    Relation.VARIANT: "other_name",
+    Relation.INITIALS: "other_name",
+    Relation.ACRONYM: "acronym",
+    Relation.ENDING: "edge_of_name",
+    Relation.BEGINNING: "edge_of_name",
+    Relation.INSIDE: "middle_of_name",
+    Relation.SOUND: "other_name",
+    Relation.MISSPELT: "misspelt",
+    Relation.LONGER: "longer_than_name",
+    Relation.LOOSE: "loose_match",
 }
 _NEVER_QUOTED = (PLACE, "periodical")
 _AS_CLOSE = 0.02
@@ -44,31 +45,31 @@ def mention_evidence(near: Surroundings) -> Signals:
     }
 
 
-def name_evidence(mention: Mention, option: Option, near: Surroundings, matches: Counter[MatchKind]) -> Signals:
+def name_evidence(mention: Mention, option: Option, near: Surroundings, matches: Counter[Relation]) -> Signals:
     """`matches` counts all the mention's candidates by how they match."""
     match, profile = option.match, option.profile
     evidence: Signals = {}
-    if match.kind in WHOLE or match.kind in RESPELT:
+    if match.relation in WHOLE or match.relation in RESPELT:
         evidence["rare_whole_name"] = near.rarity * (not near.lower_case)
         evidence["name_of_a_row"] = not profile.described
-    if match.kind is MatchKind.SAME:
-        evidence["namesakes"] = log(matches[MatchKind.SAME])
+    if match.relation is Relation.SAME:
+        evidence["namesakes"] = log(matches[Relation.SAME])
         return evidence
     # Sounds are compared more coarsely than letters, so the same gap is a bigger difference.
-    gap = (1 - match.similarity) * (2 if match.kind is MatchKind.SOUND else 1)
-    evidence[_MATCH_EVIDENCE[match.kind]] = 1
-    evidence["spelling_gap" if match.kind in RESPELT else "share_unsaid"] = gap
-    evidence["unspaced_part"] = match.kind in PARTIAL and not mention.words[0].isascii()
-    evidence["exact_rival"] = MatchKind.SAME in matches
+    gap = (1 - match.similarity) * (2 if match.relation is Relation.SOUND else 1)
+    evidence[_MATCH_EVIDENCE[match.relation]] = 1
+    evidence["spelling_gap" if match.relation in RESPELT else "share_unsaid"] = gap
+    evidence["unspaced_part"] = match.relation in PARTIAL and not mention.words[0].isascii()
+    evidence["exact_rival"] = Relation.SAME in matches
     evidence["inexact_rivals"] = log(sum(_rivals(other.match, match) for other in mention.options))
-    if near.after_in and near.capitalised and match.kind in PARTIAL and profile.kind != PLACE:
+    if near.after_in and near.capitalised and match.relation in PARTIAL and profile.kind != PLACE:
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
         return {**evidence, "place_in_a_name": 1}
-    names_a_thing_in_part = match.kind in PARTIAL and profile.kind != PERSON
+    names_a_thing_in_part = match.relation in PARTIAL and profile.kind != PERSON
     if names_a_thing_in_part and is_complement(mention.text, profile.name):
         return {**evidence, "complement": 1}
     # If Cornell University has a record, it is not short for Cornell University Press, even where a text has both.
-    stands_alone = names_a_thing_in_part and MatchKind.SAME in matches and len(name_parts(mention.words)) > 1
+    stands_alone = names_a_thing_in_part and Relation.SAME in matches and len(name_parts(mention.words)) > 1
     return evidence | _unsaid_evidence(mention, option, near, from_text=not stands_alone)
 
 
@@ -79,20 +80,20 @@ def _unsaid_evidence(mention: Mention, option: Option, near: Surroundings, *, fr
         return {"full_name_in_text": 1, "rest_of_name_in_text": 1}
     is_longer = len(profile.name) > len(mention.text)
     evidence: Signals = {"full_name_in_text": from_text and is_longer and mention.passage.holds(profile.name)}
-    if match.kind not in RESPELT and (
+    if match.relation not in RESPELT and (
         unsaid := [word for word in profile.words if word not in mention.words and len(word) > 2]
     ):
         evidence["rest_of_name_in_text"] = from_text and sum(_in_text(word, mention) for word in unsaid) / len(unsaid)
-        if profile.kind != PERSON and match.kind not in (MatchKind.NICKNAME, MatchKind.ACRONYM):
+        if profile.kind != PERSON and match.relation not in (Relation.NICKNAME, Relation.ACRONYM):
             evidence["telling_words_unsaid"] = sum(max(0, word_bits(word) - 10) for word in unsaid) / 10
     return evidence
 
 
-def _rivals(other: Match, match: Match) -> bool:
+def _rivals(other: Comparison, match: Comparison) -> bool:
     """A near miss is not made less likely by the wild guesses that the engine also proposed."""
-    if match.kind in WHOLE or match.kind in RESPELT:
-        return other.kind is match.kind and other.similarity >= match.similarity - _AS_CLOSE
-    return other.kind is not MatchKind.SAME and other.kind not in RESPELT
+    if match.relation in WHOLE or match.relation in RESPELT:
+        return other.relation is match.relation and other.similarity >= match.similarity - _AS_CLOSE
+    return other.relation is not Relation.SAME and other.relation not in RESPELT
 
 
 def _in_text(word: str, mention: Mention) -> float:
@@ -105,7 +106,7 @@ def _in_text(word: str, mention: Mention) -> float:
 
 
 def kind_evidence(option: Option, near: Surroundings) -> Signals:
-    kind, match = option.profile.kind, option.match.kind
+    kind, match = option.profile.kind, option.match.relation
     if kind is None:
         return {}
     evidence: Signals = {"kind_nearby": near.kinds.get(kind, 0)}
@@ -113,10 +114,10 @@ def kind_evidence(option: Option, near: Surroundings) -> Signals:
     if kind == PERSON:
         evidence["person"] = 1
         evidence["common_personal_name"] = max(0, 2 - near.rarity) * (match in WHOLE)
-        evidence["surname"] = match is MatchKind.ENDING and not near.lower_case
-        evidence["given_name"] = match is MatchKind.BEGINNING and not near.lower_case
+        evidence["surname"] = match is Relation.ENDING and not near.lower_case
+        evidence["given_name"] = match is Relation.BEGINNING and not near.lower_case
     elif kind in (ORGANISATION, TEAM):
-        evidence["short_for_organisation"] = match in (MatchKind.BEGINNING, MatchKind.ENDING) and not near.lower_case
+        evidence["short_for_organisation"] = match in (Relation.BEGINNING, Relation.ENDING) and not near.lower_case
     elif kind == CONCEPT:
         evidence["common_noun"] = near.lower_case
     elif kind not in _NEVER_QUOTED and not near.quoted:

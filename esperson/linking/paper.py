@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from esperson.linking.name_match import RESPELT, MatchKind
 from esperson.linking.passages import REACH_WORDS, Mention, Option
 from esperson.linking.records import Counts
 from esperson.linking.scores import Score, strsim
 from esperson.linking.settings import LinkingSettings
-from esperson.names.words import name_key, name_words
+from esperson.names.parsing import name_words
+from esperson.names.verdicts import RESPELT, Relation
+from esperson.names.words import name_key
 from esperson.text.terms import terms_in
 
 Item = TypeVar("Item")
 
 # The paper has no such candidates, so they are chosen only for want of others.
-_FUZZY = RESPELT | {MatchKind.ACRONYM, MatchKind.LONGER, MatchKind.LOOSE}
+_FUZZY = RESPELT | {Relation.ACRONYM, Relation.LONGER, Relation.LOOSE}
 
 CUE_CONFIDENCE = 1_000_000.0
 """A cue skips rejection, so it passes any threshold."""
@@ -72,7 +73,7 @@ def score(mention: Mention, counts: Counts, key_holder: Option | None, settings:
     ]
 
     def rank(each: Score) -> tuple[bool, bool, float, float, str]:
-        guessed = each.option.match.kind in _FUZZY
+        guessed = each.option.match.relation in _FUZZY
         return not each.cue, guessed, -each.cosine, -strsim(mention, each.option), each.option.profile.id
 
     return sorted(scores, key=rank)
@@ -93,6 +94,6 @@ def _full_name_holder(mention: Mention) -> Option | None:
     holders = [
         option
         for option in mention.options
-        if name_key(option.profile.words) in names and option.match.kind is not MatchKind.LOOSE
+        if name_key(option.profile.words) in names and option.match.relation is not Relation.LOOSE
     ]
     return holders[0] if len(holders) == 1 else None

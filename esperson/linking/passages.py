@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from esperson.features.analyser import Analysis
-from esperson.linking.name_match import Match
 from esperson.linking.records import KnownRecord
+from esperson.names import Comparison, Name
 from esperson.names.words import Words
 from esperson.text.contacts import Key
 from esperson.text.keys import possible_keys
@@ -76,7 +76,7 @@ class Option:
     """A record that a mention might mean."""
 
     profile: KnownRecord
-    match: Match
+    match: Comparison
     shared: list[Shared] = field(default_factory=list)
 
 
@@ -86,10 +86,14 @@ class Mention:
     start: int
     end: int
     text: str
-    words: Words
+    name: Name
     options: list[Option] = field(default_factory=list)
     others: Sequence["Mention"] = ()
     """The mentions next to it in the text."""
+
+    @property
+    def words(self) -> Words:
+        return self.name.words
 
     def distance(self, start: int, end: int) -> float:
         """In words, roughly."""

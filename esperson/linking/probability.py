@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from esperson.linking.context_evidence import company_of, conflict_evidence, overlap_evidence, table_evidence
 from esperson.linking.name_evidence import kind_evidence, mention_evidence, name_evidence
-from esperson.linking.name_match import RESPELT, WHOLE
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import Counts
 from esperson.linking.scores import KEY_PROBABILITY, Score
 from esperson.linking.surroundings import Surroundings
 from esperson.linking.weights import Signals, probabilities
+from esperson.names.verdicts import RESPELT, WHOLE
 
 _COMPARED = ("support", "close_support", "close_leading_terms", "kind_nearby", "like_its_company")
 _ONE_BRANCH = 0.5
@@ -27,7 +27,7 @@ def weigh(mention: Mention, counts: Counts) -> list[Weighed]:
     """The evidence for each of the mention's options."""
     near = Surroundings(mention)
     general, company = mention_evidence(near), company_of(mention, mention.others)
-    matches = Counter(option.match.kind for option in mention.options)
+    matches = Counter(option.match.relation for option in mention.options)
     weighed = []
     for option in mention.options:
         profile = option.profile
@@ -51,7 +51,7 @@ def _compare(options: Sequence[Option], all_evidence: Sequence[Signals]) -> None
     serious = [
         evidence
         for option, evidence in zip(options, all_evidence, strict=True)
-        if option.match.kind in WHOLE or option.match.kind in RESPELT or evidence.get("surname")
+        if option.match.relation in WHOLE or option.match.relation in RESPELT or evidence.get("surname")
     ]
     for name in _COMPARED:
         if best := max((evidence.get(name, 0) for evidence in serious), default=0):

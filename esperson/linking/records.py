@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from esperson.features.records.lookups import Lookup
-from esperson.names.words import Words, name_words
+from esperson.names import Name, parse_name
+from esperson.names.aliases import record_names
+from esperson.names.words import Words, name_key
 from esperson.text.terms import Context, stem
 from esperson.values import Json
 
@@ -37,9 +39,10 @@ class KnownRecord:
 
     id: str
     name: str
-    words: Words
-    aliases: list[Words]
-    nicknames: list[Words]
+    names: Name
+    """Its name, parsed, with its aliases and readings."""
+    nicknames: list[str]
+    """The keys of the names that were mined from it."""
     parent: str | None
     kind: str | None
     described: bool
@@ -55,9 +58,8 @@ class KnownRecord:
         return cls(
             hit["_id"],
             source["name"],
-            name_words(source["name"]),
-            [name_words(alias) for field in ("aliases", "readings") for alias in source.get(field, ())],
-            list(map(name_words, source.get("nicknames", ()))),
+            record_names(source["name"], [*source.get("aliases", ()), *source.get("readings", ())], source.get("kind")),
+            [name_key(parse_name(nickname).words) for nickname in source.get("nicknames", ())],
             source.get("parent"),
             source.get("kind"),
             source.get("described", False),
@@ -66,6 +68,10 @@ class KnownRecord:
             source.get("rarities", []),
             source.get("phrases", []),
         )
+
+    @property
+    def words(self) -> Words:
+        return self.names.words
 
     @property
     def name_term(self) -> str:

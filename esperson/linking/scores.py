@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from esperson.linking.name_match import RESPELT, WHOLE, MatchKind
 from esperson.linking.passages import Mention, Option, Shared
 from esperson.linking.records import Counts
 from esperson.linking.results import Candidate
+from esperson.names.verdicts import RESPELT, WHOLE, Relation
 from esperson.names.words import name_key
 
 KEY_PROBABILITY = 0.99
 
 _TERMS_SHOWN = 8
-_ALIAS_HITS = frozenset({MatchKind.SAME, MatchKind.NICKNAME})
+_ALIAS_HITS = frozenset({Relation.SAME, Relation.NICKNAME})
 
 
 class Score(NamedTuple):
@@ -28,9 +28,9 @@ class Score(NamedTuple):
 
 
 def strsim(mention: Mention, option: Option) -> float:
-    if option.match.kind in _ALIAS_HITS:
+    if option.match.relation in _ALIAS_HITS:
         return 1.0
-    if option.match.kind is MatchKind.SOUND:
+    if option.match.relation is Relation.SOUND:
         return option.match.similarity
     name = name_key(option.profile.words)
     return max(0.0, 1 - Levenshtein.distance(name_key(mention.words), name) / max(len(name), 1))
@@ -52,11 +52,11 @@ def key_holder(mention: Mention, counts: Counts) -> Option | None:
 def key_holders(mentions: Sequence[Mention], counts: Counts) -> dict[Mention, Option]:
     """In "Boston Pizza of Boston, 555-0100", the key speaks for the whole name, and not for the city as well."""
     holders = {mention: holder for mention in mentions if (holder := key_holder(mention, counts))}
-    named = {holder.profile.id for holder in holders.values() if holder.match.kind in WHOLE | RESPELT}
+    named = {holder.profile.id for holder in holders.values() if holder.match.relation in WHOLE | RESPELT}
     return {
         mention: holder
         for mention, holder in holders.items()
-        if holder.match.kind in WHOLE | RESPELT or holder.profile.id not in named
+        if holder.match.relation in WHOLE | RESPELT or holder.profile.id not in named
     }
 
 

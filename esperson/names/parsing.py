@@ -1,157 +1,132 @@
-"""The name that is searched for, and the ways that pages spell it."""
+"""Reads a name: a person's, a company's or anything else's."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Self
-
-import regex
+from functools import cache, lru_cache
+from typing import Literal
 
 from esperson.errors import InputError
+from esperson.names import lexicon
+from esperson.names.personal import HONORIFICS as HONORIFICS
+from esperson.names.personal import Parts, japanese_parts, western_parts
+from esperson.names.words import Words, split_words
 from esperson.text.folding import has_japanese, tokens
 
-Tokens = tuple[str, ...]
+NameKind = Literal["person", "organisation"]
 
-HONORIFICS = frozenset({"mr", "mrs", "ms", "dr", "prof", "rev"})
-SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "md", "esq"})
-_UMLAUTS = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ("ae", "oe", "ue", "oe", "aa") * 2, strict=True)))
-_SPELT_OUT_UMLAUT = regex.compile(r"(?<=[aou])e(?=[^aeiou])|(?<=a)a")
-_USUAL_FAMILY_NAME_CHARACTERS = 2
-# "Smith, John" may be John Q. Smith, but "Smith, John R." is not.
-_NO_INITIAL = "none"
-
-_WORD = r"\p{Lu}[\p{L}\p{M}]*+(?:['’-]\p{L}[\p{L}\p{M}]++)*+"
-_INITIAL = r"\p{L}(?:\. ?| )"
-_MIDDLE = rf"""(?:{_INITIAL}){{1,3}}|{_WORD} (?:{_INITIAL})?|(?:{_INITIAL})?["“(]{_WORD}["”)] |(?:van|von|de|der) """
-_WITH_MIDDLE = regex.compile(rf"\b({_WORD}) ({_MIDDLE})({_WORD})|\b(\p{{Ll}}{{2,30}}+) (\p{{Ll}}\. )(\p{{Ll}}{{2,}})")
-# In "Mary Smith, John Adams" the comma only divides a list.
-_REVERSED = regex.compile(
-    rf"\b(?<!\p{{Lu}}\p{{Ll}}{{1,20}} )({_WORD}), ?({_WORD})|\b(\p{{Lu}}{{2,}}+) (\p{{Lu}}\p{{Ll}}+)"
+_BRACKETS = re.compile(r"[(【〔\[]([^()【】〔〕\[\]]*)[)】〕\]]")
+_JAPANESE_LEGAL_FORM = re.compile(
+    r"(?:株式|有限|合同|合資|合名)会社|(?:一般|公益)?(?:社団|財団)法人|(?:医療|学校|社会福祉|NPO)法人|\([株有同]\)"
 )
-_COMPOUND = regex.compile(rf"\b({_WORD}) ({_WORD})")
+_DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][./]){2,}(?:[A-Za-z]\b)?|\b[A-Z][./][A-Z]\b")
+_NOT_WORDS_OF_A_NAME = frozenset({"jr", "sr", "phd", "esq"})
+_MOST_WORDS = 24
+_LONGEST_LEGAL_FORM = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """A name in folded tokens. One of a single word, or in Japanese, is all in `family` and `middle`."""
+    """A name in folded words.
+
+    `words` are in the order written, without brackets, honorifics and legal forms. `given`, `middle` and `family` read
+    it as a person's, whatever it is: a single word is a family name. `ordered` says that a comma, capitals or initials
+    marked the family name. `kind` is known from the caller, a legal form or an honorific, or else None.
+    """
 
     text: str
-    given: Tokens
-    middle: Tokens
-    family: Tokens
+    words: Words
+    given: Words = ()
+    middle: Words = ()
+    family: Words = ()
+    generation: str = ""
+    ordered: bool = False
+    kind: NameKind | None = None
     japanese: bool = False
+    aliases: tuple["Name", ...] = ()
 
-    @classmethod
-    def parse(cls, text: str) -> Self:
+    @staticmethod
+    def parse(text: str) -> "Name":
+        """A name to search for."""
         text = " ".join(text.encode(errors="replace").decode().split())
         if not tokens(text):
             raise InputError('The name has no letters or digits. Give one such as "John Smith".')
-        if has_japanese(text):
-            whole, first_word = tuple(tokens(text)), tokens(text.split()[0])
-            cut = len(first_word) if 0 < len(first_word) < len(whole) else _USUAL_FAMILY_NAME_CHARACTERS
-            return cls(text, (), whole[cut:], whole[:cut], japanese=True)
-        words = _in_speaking_order(text)
-        if len(words) == 1:
-            return cls(text, (), (), words[0])
-        return cls(text, words[0], tuple(token for word in words[1:-1] for token in word), words[-1])
+        return parse_name(text)
+
+    def with_aliases(self, texts: Iterable[str]) -> "Name":
+        """The same name, to be searched for under these names too."""
+        others = {name.words: name for text in texts if tokens(text) and (name := parse_name(text, self.kind)).words}
+        others.pop(self.words, None)
+        return replace(self, aliases=(*self.aliases, *others.values()))
 
     @property
-    def whole(self) -> Tokens:
-        return self.family + self.middle if self.japanese else self.given + self.middle + self.family
+    def whole(self) -> Words:
+        return tuple(tokens(" ".join(self.words)))
 
     def spellings(self) -> tuple["Name", ...]:
-        """Itself, and itself as written without umlauts or apostrophes: Mueller, OBrien."""
-        return _spellings(self)
-
-    def forms(self) -> tuple["Name", ...]:
-        """Its spellings, and how it may stand in a page that an outline found: Müller for Mueller, O'Brien for OBrien.
-
-        These are too loose to search by, since Bauer is not Baur.
-        """
-        return _forms(self)
-
-    def phrases(self) -> set[str]:
-        """Token sequences that are this name wherever they stand."""
-        short = {" ".join(name.given + name.family) for name in self.spellings() if name.given}
-        return short | {" ".join(name.whole) for name in self.spellings()}
-
-    def outlines(self) -> set[str]:
-        """What `outlines_in` gives for a text that has this name."""
-        found = set()
-        for name in self.spellings():
-            if name.given:
-                middles = (name.middle[0][0], _NO_INITIAL) if name.middle else ("",)
-                found |= {_outline("".join(name.given), middle, "".join(name.family)) for middle in middles}
-        return found
+        return (self,)
 
 
-@lru_cache(maxsize=256)
-def _spellings(name: Name) -> tuple[Name, ...]:
-    lower = name.text.lower()
-    others = (_spelt_out(lower), regex.sub(r"(?<=\w)['’ʼ](?=\w)", "", lower))
-    return tuple({each.whole: each for each in (*map(Name.parse, others), name)}.values())
+@lru_cache(maxsize=1 << 15)
+def parse_name(text: str, kind: NameKind | None = None) -> Name:
+    """Any text can be read. One with no letters or digits, such as a shop called ☆, keeps its marks as words."""
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    if japanese := has_japanese(plain):
+        plain, legal_forms = _JAPANESE_LEGAL_FORM.subn(" ", plain)
+        kind = "organisation" if legal_forms else kind
+    if "(" in plain or "[" in plain or japanese:
+        outside = _BRACKETS.sub(" ", plain)
+        plain = outside if any(map(str.isalnum, outside)) else plain
+    if japanese and (japanese := has_japanese(plain)):
+        words, parts = japanese_parts(plain, is_person=kind == "person")
+    else:
+        words, is_company = _without_legal_forms(plain)
+        parts = western_parts(plain) if len(words) < _MOST_WORDS else Parts()
+        kind = "organisation" if is_company else kind
+    kind = kind or ("person" if parts.addressed else None)
+    words = words[:_MOST_WORDS] or tuple((plain if plain.strip() else text).split())
+    return Name(text, words, *parts[:5], kind, japanese)
 
 
-@lru_cache(maxsize=256)
-def _forms(name: Name) -> tuple[Name, ...]:
-    def with_umlauts(word: Tokens) -> list[Tokens]:
-        return [word, tuple(_SPELT_OUT_UMLAUT.sub("", token) for token in word)]
-
-    forms: list[Name] = []
-    for each in name.spellings():
-        families = with_umlauts(each.family)
-        if prefixed := regex.fullmatch(r"([od])(\w{3,})", " ".join(each.family)):
-            families.append(prefixed.groups())
-        forms += (replace(each, given=given, family=own) for given in with_umlauts(each.given) for own in families)
-    return tuple(dict.fromkeys(forms))
+def name_words(text: str) -> Words:
+    return parse_name(text).words
 
 
-def outlines_in(text: str) -> set[str]:
-    """Names that a phrase query would miss, in a plain form: "Smith, John" and "John Q. Smith" give "john smith".
-
-    A phrase query with slop would find them too, but also "John met Smith".
-    """
-    found = set(_name_parts(text))
-    found |= {(_spelt_out(given), middle, _spelt_out(family)) for given, middle, family in found}
-    return {_outline(*map(_joined, parts)) for parts in found}
+def bracketed(name: str) -> list[str]:
+    """What the words of "Mercury (planet)" leave out."""
+    return _BRACKETS.findall(name if name.isascii() else unicodedata.normalize("NFKC", name))
 
 
-def _name_parts(text: str) -> Iterator[tuple[str, str, str]]:
-    for found in _WITH_MIDDLE.finditer(text, overlapped=True):
-        given, middle, family = filter(None, found.groups())
-        yield given, "", family
-        yield given, middle.lstrip('"“(')[:1], family
-    for found in _REVERSED.finditer(text, overlapped=True):
-        family, given = filter(None, found.groups())
-        yield given, "", family
-        after = regex.match(r" (\p{Lu})", text[found.end() : found.end() + 2])
-        yield given, after[1] if after else _NO_INITIAL, family
-    for found in _COMPOUND.finditer(text, overlapped=True):
-        if not (found[1].isalpha() and found[2].isalpha()) or _spelt_out(found[0]) != found[0]:
-            yield found[1], "", found[2]
+def _without_legal_forms(text: str) -> tuple[Words, bool]:
+    """The words, and whether a legal form proves that they name a company."""
+    if "." in text or "/" in text:
+        text = _DOTTED_LETTERS.sub(lambda letters: re.sub("[./]", "", letters[0]) + " ", text)
+    words = tuple(word for chunk in text.split() for word in split_words(chunk))
+    starts, ends, edges = _legal_forms()
+    is_company = False
+    while len(words) > 1 and (words[0] in HONORIFICS or words[0] == "the"):
+        words = words[1:]
+    while len(words) > 1 and words[-1] in _NOT_WORDS_OF_A_NAME:
+        words = words[:-1]
+    while len(words) > 1 and not (edges.isdisjoint(words)):
+        sizes = range(min(len(words) - 1, _LONGEST_LEGAL_FORM), 0, -1)
+        if size := next((size for size in sizes if words[-size:] in ends), 0):
+            is_company, words = is_company or ends[words[-size:]], words[:-size]
+        elif (size := next((size for size in sizes if words[:size] in starts), 0)) and (
+            # Sia and Pao are given names too.
+            size > 1 or not text.split()[0].istitle() or words[0] == "gmbh"
+        ):
+            is_company, words = is_company or starts[words[:size]], words[size:]
+        else:
+            break
+    return words, is_company
 
 
-def _spelt_out(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_UMLAUTS)
-
-
-def _joined(word: str) -> str:
-    return "".join(tokens(word.removesuffix("'s").removesuffix("’s")))
-
-
-def _outline(*words: str) -> str:
-    return " ".join(filter(None, words))
-
-
-def _in_speaking_order(text: str) -> list[Tokens]:
-    sections = [[tuple(found) for word in section.split() if (found := tokens(word))] for section in text.split(",")]
-    sections = sections[:1] + [words for words in sections[1:] if not all("".join(word) in SUFFIXES for word in words)]
-    if len(sections) == 2 and all(sections):
-        sections = [_without_suffix(sections[1]), _without_suffix(sections[0])]
-    words = _without_suffix([word for section in sections for word in section], keep=2)
-    return words[1:] if len(words) > 2 and "".join(words[0]) in HONORIFICS else words
-
-
-def _without_suffix(words: list[Tokens], keep: int = 1) -> list[Tokens]:
-    return words[:-1] if len(words) > keep and "".join(words[-1]) in SUFFIXES else words
+@cache
+def _legal_forms() -> tuple[dict[Words, bool], dict[Words, bool], frozenset[str]]:
+    """Those that start a name and those that end one, each with whether it is sure, and then all their last words."""
+    forms = [(tuple(form.split()), where) for form, where in lexicon.rows("legal_forms")]
+    starts = {form: where == "either" for form, where in forms if where in ("either", "doubtful start")}
+    ends = {form: where != "doubtful" for form, where in forms if where != "doubtful start"}
+    return starts, ends, frozenset(form[-1] for form, _ in forms)

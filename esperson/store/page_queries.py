@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from esperson.names.parsing import Name
+from esperson.names import Name, outlines
 from esperson.text.folding import terms
 from esperson.text.metadata import meta_labels
 from esperson.values import Filters, Json
@@ -19,8 +19,10 @@ def phrase(folded: str, field: str = "terms", **options: object) -> Json:
 
 
 def name_query(name: Name, filters: Filters) -> Json:
-    phrases = sorted(name.phrases())
-    spelt = [phrase(each) for each in phrases] + [{"term": {"outlines": each}} for each in sorted(name.outlines())]
+    phrases = sorted(outlines.Name.parse(name.text).phrases())
+    spelt = [phrase(each) for each in phrases] + [
+        {"term": {"outlines": each}} for each in sorted(outlines.Name.parse(name.text).outlines())
+    ]
     words = [phrase(folded) for word in filters.words.split() if (folded := terms(word))]
     return {
         "bool": {
@@ -58,7 +60,10 @@ def among(ids: Sequence[str]) -> Json:
 
 def later_parts(ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> Json:
     """The parts of long pages after the first, with those that hold the name taken first."""
-    spelt = [" ".join(each.whole if each.japanese else each.given + each.family) for each in name.forms()]
+    spelt = [
+        " ".join(each.whole if each.japanese else each.given + each.family)
+        for each in outlines.Name.parse(name.text).forms()
+    ]
     # A constant score keeps the choice of parts independent of what else is in the index.
     named = [
         {"constant_score": {"filter": {"match": {"parts.words": {"query": each, "operator": "and"}}}}} for each in spelt

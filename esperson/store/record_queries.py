@@ -16,14 +16,11 @@ _UNIQUE_KEY, _EXACT, _NICKNAME, _CLOSE = 100_000, 10_000, 60, 12
 
 
 def candidates(lookup: Lookup, size: int) -> Json:
-    query: Json = {"bool": {"should": _admitting(lookup)}}
-    ranking = [{"term": {"context": term}} for term in lookup.context[:MOST_CONTEXT_TERMS]]
-    if lookup.context:
-        words = " ".join(term for term in lookup.context[:MOST_CONTEXT_TERMS] if " " not in term)
-        ranking.append({"match": {"name_parts": words}})
-    if lookup.unique_keys:
-        ranking.append(_any("keys", lookup.unique_keys, _UNIQUE_KEY))
-    if ranking:
+    context = lookup.context[:MOST_CONTEXT_TERMS]
+    query: Json = {"bool": {"should": _admitting(lookup, context)}}
+    if context:
+        ranking = [{"term": {"context": term}} for term in context]
+        ranking.append({"match": {"name_parts": " ".join(term for term in context if " " not in term)}})
         query = {"bool": {"must": query, "should": ranking}}
     return {"query": query, "size": size, "track_total_hits": False, "_source": PROFILE_FIELDS}
 
@@ -42,42 +39,32 @@ def total() -> Json:
     return {"size": 0, "track_total_hits": True}
 
 
-def _admitting(lookup: Lookup) -> list[Json]:
-    clauses = [
-        _any("name_keys", lookup.keys, _EXACT),
-        _any("nickname_keys", lookup.keys, _NICKNAME),
-        _all_parts(lookup.parts, 1),
-    ]
-    if lookup.variants:
-        clauses.append(_any("name_keys", lookup.variants, _CLOSE / 2))
-    if lookup.codes:
-        clauses.append(_any("name_codes", lookup.codes, _CLOSE * 2))
-    clauses += [_any("name_codes", [code], _CLOSE / 2) for code in lookup.finer_codes]
-    clauses += [{"term": {"name_codes": {"value": code, "boost": 0.3}}} for code in lookup.loose_codes]
+def _admitting(lookup: Lookup, context: Sequence[str]) -> list[Json]:
+    by_value = (
+        ("keys", lookup.unique_keys, _UNIQUE_KEY),
+        ("name_keys", lookup.keys, _EXACT),
+        ("nickname_keys", lookup.keys, _NICKNAME),
+        ("name_keys", lookup.variants, _CLOSE / 2),
+        ("name_codes", lookup.codes, _CLOSE * 2),
+        ("name_codes", lookup.loose_codes, _CLOSE / 2),
+        *(("name_codes", (code,), _CLOSE / 2) for code in lookup.finer_codes),
+    )
+    clauses = [{"terms": {field: values, "boost": weight}} for field, values, weight in by_value if values]
+    clauses.append({"match": {"name_parts": {"query": " ".join(lookup.parts), "operator": "and"}}})
+    if lookup.given:
+        clauses.append(_both(("name_parts", lookup.given), ("name_parts", lookup.family), _CLOSE))
+    if lookup.slips:
+        # Scored, since a key that few records have is likelier to be the one with the slip.
+        clauses.append({"dis_max": {"queries": [{"term": {"name_codes": key}} for key in lookup.slips], "boost": 4}})
     if lookup.loose_parts:
         loose = {"query": " ".join(lookup.loose_parts), "minimum_should_match": "2<67%", "boost": 0.3}
         clauses.append({"match": {"name_parts": loose}})
-    if lookup.other_parts:
-        clauses.append(_all_parts(lookup.other_parts, 0.3))
-    if lookup.near_key:
-        clauses.append(_near("name_keys", lookup.near_key, 1, 0, _CLOSE * 4))
-        if lookup.edits > 1:
-            clauses.append(_near("name_keys", lookup.near_key, 2, 2, _CLOSE))
-    if lookup.prefix:
-        clauses.append({"prefix": {"name_keys": lookup.prefix}})
-    clauses += [_near("name_codes", code, 1, 2, _CLOSE) for code in lookup.near_codes]
+    if lookup.kin and context:
+        clauses.append(_both(("name_parts", lookup.kin), ("context", context), 0.1))
     return clauses
 
 
-def _any(field: str, values: Sequence[str], weight: float) -> Json:
-    return {"terms": {field: values, "boost": weight}}
-
-
-def _all_parts(parts: Sequence[str], weight: float) -> Json:
-    return {"match": {"name_parts": {"query": " ".join(parts), "operator": "and", "boost": weight}}}
-
-
-def _near(field: str, value: str, edits: int, exact_start: int, weight: float) -> Json:
-    """The constant-score rewrite is one clause, and does not stop at some number of expansions."""
-    options = {"value": value, "fuzziness": edits, "prefix_length": exact_start, "rewrite": "constant_score"}
-    return {"fuzzy": {field: {**options, "boost": weight}}}
+def _both(one: tuple[str, Sequence[str]], other: tuple[str, Sequence[str]], weight: float) -> Json:
+    """Any value of one field with any value of the other."""
+    both = [{"terms": {field: values}} for field, values in (one, other)]
+    return {"constant_score": {"filter": {"bool": {"filter": both}}, "boost": weight}}

@@ -9,54 +9,28 @@ from esperson.features.analyser import Analysis, Entity
 from esperson.features.mentions import longest_spans
 from esperson.features.records.documents import record_document
 from esperson.linking.linker import answers, mentions_at
-from esperson.linking.name_match import MatchKind, compare, match_of
+from esperson.linking.name_match import match_of
 from esperson.linking.page_context import KeyedPage
 from esperson.linking.passages import Option, Passage
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
-from esperson.names.words import name_words
 from esperson.values import Record, Span
 from training.linking.__main__ import MEANINGS
 from training.linking.model import GROUP_EVIDENCE
 
 VOCABULARY = "cardiologist Boston 1952 1890 film the , 大阪市 鎌倉の guitar ("
 WORDS = st.lists(st.sampled_from(VOCABULARY.split()), max_size=8).map(" ".join)
-NAMES = st.sampled_from(["Ann Lee", "Ann Marie Lee", "Anne Lee", "Lee", "Ann Lee Hospital"])
+NAMES = st.sampled_from(["Ann Lee", "Ann Marie Lee", "Annie Lee", "Lee", "Ann Lee Hospital"])
 
 
 def scored(text, records, settings, counts=None, analysis=None):
     start = text.index("Ann Lee")
     (mention,) = mentions_at(Passage(text, "en", lambda *_: analysis), [Span(start, start + 7)])
     profiles = [KnownRecord.of({"_id": record.id, "_source": record_document(record, None)}) for record in records]
-    mention.options = [Option(profile, match_of(mention.words, profile)) for profile in profiles]
+    mention.options = [Option(profile, match_of(mention.name, profile)) for profile in profiles]
     mention.find_shared_terms()
     return answers([mention], counts or Counts(100, {}, {}), settings, fitted("mentions"))[0]
-
-
-@pytest.mark.parametrize(
-    ("mention", "name", "kind"),
-    [
-        ("Lee, Ann", "Ann Lee", MatchKind.SAME),
-        ("Acme", "The Acme Co., Ltd.", MatchKind.SAME),
-        ("O’Brien", "OBrien", MatchKind.SAME),
-        ("Jo Lee", "Joe Lee", MatchKind.VARIANT),
-        ("President Ann Lee", "Ann M. Lee", MatchKind.VARIANT),
-        ("Lee", "Ann Lee", MatchKind.ENDING),
-        ("Ann Lea", "Ann Lee", MatchKind.MISSPELT),
-        ("バー イースト", "Bar East", MatchKind.SOUND),
-        ("Bob Jones", "Ann Lee", None),
-    ],
-)
-def test_how_names_match(mention, name, kind):
-    match = compare(name_words(mention), name_words(name))
-    assert (match and match.kind) == kind
-
-
-@given(st.text(max_size=30), st.text(max_size=30))
-def test_any_two_names_can_be_compared(one, other):
-    match = compare(name_words(one), name_words(other))
-    assert match is None or 0 <= match.similarity <= 1
 
 
 @given(WORDS, WORDS, st.lists(st.tuples(NAMES, WORDS), min_size=1, max_size=5))

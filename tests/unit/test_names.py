@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.errors import InputError
-from esperson.names.parsing import Name, outlines_in
+from esperson.names.outlines import Name, outlines_in
 from esperson.text.folding import fold, language_of, terms, token_end, token_matches, tokens
 
 writing = st.text("aAzZ éÉßøİıŁǅœﬁ½²'-.,\u0301\u3099ｶﾞＡカかガー田髙﨑\n") | st.text()

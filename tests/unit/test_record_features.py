@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from esperson.facts.kinds import kind_of
 from esperson.features.records.documents import record_document, record_of
-from esperson.features.records.lookups import close_lookup, near_lookup, wide_lookup
+from esperson.features.records.lookups import close_lookup, wide_lookup
 from esperson.features.records.nicknames import nicknames_of
-from esperson.names.words import name_words
+from esperson.names import parse_name
 from esperson.store import record_queries
 from esperson.store.engine import MAX_CLAUSES
 from esperson.store.templates import template
@@ -31,7 +31,7 @@ def test_any_record_fits_the_template_and_can_be_read_back(name, aliases, descri
 
 @given(NAME)
 def test_a_record_is_found_by_its_own_name(name):
-    document, lookup = record_document(Record("1", name), None), close_lookup(name_words(name))
+    document, lookup = record_document(Record("1", name), None), close_lookup(parse_name(name))
     assert set(lookup.keys) & set(document["name_keys"])
 
 
@@ -99,8 +99,7 @@ def clauses(query):
 
 @pytest.mark.parametrize("name", ["".join(map(chr, range(0x4E00, 0x4EC8))), "バーガー bard " * 18, "ガー bar 山 " * 20])
 def test_the_worst_query_is_within_the_clause_limit(name):
-    words = name_words(name)
-    lookup = wide_lookup(near_lookup(close_lookup(words), words), words, japanese=True)
+    lookup = wide_lookup(close_lookup(parse_name(name)), parse_name(name), in_japanese=True)
     many = tuple(map(str, range(5000)))
     query = record_queries.candidates(lookup._replace(context=many, unique_keys=many), 20)["query"]
     assert clauses(query) <= MAX_CLAUSES

@@ -12,7 +12,7 @@ from esperson.features.pages.occurrences import Occurrence, Tokenised
 from esperson.features.pages.packed import FeatureKind, Heading
 from esperson.features.pages.packing import pack_parts, page_wide_features
 from esperson.features.pages.reading import read_lines
-from esperson.names.parsing import outlines_in
+from esperson.names.outlines import outlines_in
 from esperson.text.contacts import keys_in
 from esperson.text.folding import has_japanese, language_of, terms
 from esperson.text.metadata import meta_labels

@@ -7,7 +7,9 @@ from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.records.lookups import name_fields
 from esperson.features.records.nicknames import nicknames_of
-from esperson.names.words import bracketed
+from esperson.names import parse_name
+from esperson.names.aliases import record_names
+from esperson.names.parsing import bracketed
 from esperson.text.folding import has_japanese, language_of
 from esperson.text.keys import URL, keys_of, urls_in
 from esperson.text.terms import Context, context_in, terms_in
@@ -30,10 +32,12 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     prose = "\n".join((*bracketed(record.name), *record.columns.values(), *codes, record.description)).strip()
     language = _language(record, prose, assumed)
     nicknames = nicknames_of(record)
-    names = (record.name, *record.aliases, *record.readings)
-    document = name_fields(names, nicknames, described=bool(record.description), japanese=language == "ja")
+    kind = kind_of(record)
+    name = record_names(record.name, (*record.aliases, *record.readings), kind)
+    mined = [parse_name(nickname) for nickname in nicknames]
+    document = name_fields((name, *name.aliases), mined, described=bool(record.description), japanese=language == "ja")
     context = context_in(prose)
-    if (kind := kind_of(record)) == PERSON and context.terms:
+    if kind == PERSON and context.terms:
         _discount_places(context, record)
     keys = keys_of(record, language) if record.keys else []
     links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import regex
 
-from esperson.names.words import bracketed, is_complement, name_key, name_words
+from esperson.names.parsing import bracketed, name_words
+from esperson.names.words import is_complement, name_key
 from esperson.text.folding import has_japanese
 from esperson.values import Record
 

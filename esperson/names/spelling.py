@@ -1,0 +1,116 @@
+"""Whether two words of names are one word: respelt, shortened or mistyped."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from esperson.names import lexicon
+from esperson.names.lexicon import Role
+from esperson.names.romanisation import Origin, are_romanisations, is_pinyin, is_romaji
+from esperson.names.verdicts import Relation
+from esperson.names.words import without_umlauts
+
+_SHORTEST_WITH_A_SLIP = 4
+_TWO_SLIPS_FROM = 9
+_NO_UMLAUT = re.compile(r"[aeq]ue|[au]el$")
+# With these, a name is the other sex's or a child's: Ivanov and Ivanova, Petrovich and Petrovna.
+_ENDINGS_OF_KIN = (("v", "va"), ("in", "ina"), ("ski", "ska"), ("sky", "ska"), ("vich", "vna"), ("son", "sen"))
+
+
+@lru_cache(maxsize=1 << 16)
+def word_relation(written: str, listed: str, role: Role, origin: Origin | None) -> Relation | None:
+    """How two words of people's names are one, or None if they are two names."""
+    if written == listed or differ_in_umlauts(written, listed):
+        return Relation.SAME
+    if len(written) == 1 or len(listed) == 1:
+        return Relation.INITIALS if role == "given" and written[0] == listed[0] else None
+    if _is_respelt(written, listed, origin):
+        return Relation.VARIANT
+    if role == "given" and _is_nickname(written, listed):
+        return Relation.NICKNAME
+    if are_close(written, listed) and _is_slip(written, listed, role, origin):
+        return Relation.MISSPELT
+    return None
+
+
+def differ_in_umlauts(one: str, other: str) -> bool:
+    """Mueller is Müller, but Joe is not Jo, nor Manuel Manul, nor Bauer Baur."""
+    short, long = sorted((one, other), key=len)
+    return len(long) > 4 and without_umlauts(long[:-1]) + long[-1] == short and not _NO_UMLAUT.search(long)
+
+
+def are_close(one: str, other: str) -> bool:
+    """Within one slip of the fingers, or two in a long word."""
+    longer = max(len(one), len(other))
+    most = 2 if min(len(one), len(other)) >= _TWO_SLIPS_FROM else 1
+    return longer >= _SHORTEST_WITH_A_SLIP and OSA.distance(one, other, score_cutoff=most) <= most
+
+
+def is_swap_or_double(one: str, other: str) -> bool:
+    """The slips that seldom make another name: two letters swapped, and one doubled."""
+    if len(one) == len(other):
+        return sorted(one) == sorted(other)
+    short, long = sorted((one, other), key=len)
+    return any(long[at] == long[at + 1] and long[:at] + long[at + 1 :] == short for at in range(len(short)))
+
+
+def _is_respelt(written: str, listed: str, origin: Origin | None) -> bool:
+    if written.removeprefix("mac") == listed.removeprefix("mc") or written.removeprefix("mc") == listed.removeprefix(
+        "mac"
+    ):
+        return written[0] == listed[0] == "m"
+    if origin is None:
+        return False
+    if origin == "arabic":
+        bare = [word[2:] if word[:2] in ("al", "el") and len(word) > 5 else word for word in (written, listed)]
+        if are_romanisations(bare[0], listed, origin) or are_romanisations(written, bare[1], origin):
+            return True
+    if not are_romanisations(written, listed, origin):
+        return False
+    is_western = lexicon.is_western_family_name
+    return origin != "japanese" or not (is_western(written) and is_western(listed))
+
+
+def _is_nickname(one: str, other: str) -> bool:
+    if other in lexicon.nicknames(one):
+        return True
+    if (one[:2] == other[:2] or one[1:] == other[1:]) and _share_a_full_name(one, other):
+        return True
+    short, long = sorted((one, other), key=len)
+    return (
+        len(short) >= 3
+        and len(long) - len(short) >= 3
+        and long.startswith(short)
+        and long in lexicon.english_given_names()
+        and not lexicon.nicknames(long)
+        and all(len(each) > len(short) for each in lexicon.nicknames(short))
+        and not lexicon.differ_in_gender(short, long)
+    )
+
+
+def _share_a_full_name(one: str, other: str) -> bool:
+    """As Bill and Billy do. Eric and Erik, or Jon and John, are two names."""
+    short, long = sorted((one, other), key=len)
+    is_pet_form = long.startswith(short[:-1]) and long.endswith(("y", "ie")) and len(short) < len(long)
+    rhymes = one[1:] == other[1:] and len(one) <= 4
+    shared = lexicon.nicknames(one) & lexicon.nicknames(other)
+    return (is_pet_form or rhymes) and any(len(full) > len(long) for full in shared)
+
+
+def _is_slip(written: str, listed: str, role: Role, origin: Origin | None) -> bool:
+    """A slip is a spelling that is not itself a name."""
+    short, long = sorted((written, listed), key=len)
+    for one, other in _ENDINGS_OF_KIN:
+        if any(a.endswith(one) and b == a.removesuffix(one) + other for a, b in ((short, long), (long, short))):
+            return False
+    if is_pinyin(written) and is_pinyin(listed) and not lexicon.is_western_given_name(listed):
+        return False
+    if origin == "japanese" and is_romaji(written) and is_romaji(listed) and not lexicon.is_western_given_name(listed):
+        return False
+    if origin and written in lexicon.first_of_line("arabic_names"):
+        return False
+    if not lexicon.is_real_name(written, role, beside=listed):
+        return True
+    # Tables have slips too. But what a table lists is more often a rare name, so only the plainest slips pass.
+    return is_swap_or_double(written, listed) and not lexicon.is_real_name(listed, role, beside=written)
