@@ -12,7 +12,7 @@ from esperson.facts.places import gazetteer, is_place, paths_of, same_place, spe
 from esperson.facts.reading import Nearby, Reading
 from esperson.facts.values import Fact, Match
 from esperson.facts.vocabulary import word_class
-from esperson.names.words import name_words
+from esperson.names.parsing import name_words
 
 Found = tuple[float, str]
 """A strength, and the words that have it."""

@@ -9,7 +9,8 @@ from functools import lru_cache
 from esperson.facts.places import is_place
 from esperson.facts.values import UNKNOWN, Match
 from esperson.facts.vocabulary import plain, word_class
-from esperson.names.words import acronyms, name_words
+from esperson.names.parsing import name_words
+from esperson.names.words import acronyms
 from esperson.text.rarity import word_rarity
 
 JAPANESE_ENDINGS = (

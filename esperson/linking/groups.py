@@ -8,7 +8,7 @@ from math import log2
 from typing import NamedTuple
 
 from esperson.features.records.documents import record_document
-from esperson.features.records.lookups import close_lookup, with_other_script
+from esperson.features.records.lookups import close_lookup, wide_lookup
 from esperson.linking.excerpts import Excerpt, Sought
 from esperson.linking.name_match import match_of
 from esperson.linking.records import Counts, KnownRecord, Table
@@ -121,7 +121,7 @@ def weigh_groups(name: str, contexts: Sequence[str], table: Table, known: Sequen
 def _namesakes(name: str, table: Table) -> list[KnownRecord]:
     if not (words := parse_name(name).words):
         return []
-    lookup = with_other_script(close_lookup(words), words)
+    lookup = wide_lookup(close_lookup(parse_name(name)), parse_name(name), in_japanese=False)
     profiles = []
     for profile in map(KnownRecord.of, table.candidates([lookup], _MOST_NAMESAKES)[0]):
         if match := match_of(parse_name(name), profile):
