@@ -64,7 +64,7 @@ def _reading(name: Name, other: Name) -> _Reading:
 
 
 def _is_particle(word: str, name: Name) -> bool:
-    return word in PARTICLES and (len(word) > 1 or len(name.middle) > 1 and word == "y")
+    return word in PARTICLES and (len(word) > 1 or (len(name.middle) > 1 and word == "y"))
 
 
 def _origin(written: Name, listed: Name) -> Origin | None:

@@ -14,7 +14,13 @@ HONORIFICS = lexicon.listed("honorifics")
 PARTICLES = lexicon.listed("particles")
 GENERATIONS = {
     **{each: each for each in ("jr", "sr", "ii", "iii", "iv", "v", "vi")},
-    **{"junior": "jr", "senior": "sr", "jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii", "4th": "iv"},
+    "junior": "jr",
+    "senior": "sr",
+    "jnr": "jr",
+    "snr": "sr",
+    "2nd": "ii",
+    "3rd": "iii",
+    "4th": "iv",
 }
 
 _QUOTED = re.compile(r"""(?<=\w\s|\.\s)["“'‘][^"”'’]{1,20}["”'’](?=\s+\w)""")
@@ -80,7 +86,7 @@ def western_parts(text: str) -> Parts:
 
 def japanese_parts(text: str, *, is_person: bool) -> tuple[Words, Parts]:
     """The words of a name in Japanese, and its parts. They are left empty if it cannot be a person's."""
-    text, honorifics = _JAPANESE_HONORIFIC.subn("", text.strip())
+    text = _JAPANESE_HONORIFIC.sub("", text.strip())
     words = split_words(text)
     generation = ""
     if found := _JAPANESE_GENERATION.search(text):
