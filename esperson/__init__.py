@@ -10,20 +10,43 @@ if TYPE_CHECKING:
     from esperson.grouping.settings import GroupingSettings
     from esperson.linking.results import LinkedMention, LinkedRecord, LinkedText
     from esperson.linking.settings import LinkingSettings
+    from esperson.review.decisions import Decision
+    from esperson.screening.results import Screening
     from esperson.settings import Limits, Settings
     from esperson.sources.pages.source_index import SourceIndex
     from esperson.values import File, Filters, Page, Problem, Record, Report, Span, Text
 
 __all__ = [
-    "Esperson", "EspersonError", "Evidence", "File", "Filters", "Group", "GroupingSettings", "Groups", "Hit",
-    "Limits", "LinkedMention", "LinkedRecord", "LinkedText", "LinkingSettings", "Page", "Problem", "Record", "Report",
-    "Settings", "SourceIndex", "Span", "Text",
+    "Decision",
+    "Esperson",
+    "EspersonError",
+    "Evidence",
+    "File",
+    "Filters",
+    "Group",
+    "GroupingSettings",
+    "Groups",
+    "Hit",
+    "Limits",
+    "LinkedMention",
+    "LinkedRecord",
+    "LinkedText",
+    "LinkingSettings",
+    "Page",
+    "Problem",
+    "Record",
+    "Report",
+    "Screening",
+    "Settings",
+    "SourceIndex",
+    "Span",
+    "Text",
 ]  # fmt: skip
 
 # Lightest first. Names are imported when asked for, so that the command line starts quickly.
 _HOMES = (
     "errors", "values", "settings", "linking.results", "linking.settings", "grouping.results",
-    "grouping.settings", "api.client",
+    "grouping.settings", "review.decisions", "screening.results", "api.client",
 )  # fmt: skip
 
 

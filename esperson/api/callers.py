@@ -12,8 +12,8 @@ class CallerWorkspace(Workspace):
         if not (authorization.strip() and authorization.isascii() and authorization.isprintable()):
             raise InputError("The credentials cannot be an Authorization header. Write `ApiKey ...` or `Basic ...`.")
         super().__init__(own.settings)
-        self._own, self._authorization = own, authorization
+        self._own, self.authorization = own, authorization
 
     @property
     def engine(self) -> Engine:
-        return self._own.engine.as_caller(self._authorization)
+        return self._own.engine.as_caller(self.authorization)

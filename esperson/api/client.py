@@ -2,8 +2,10 @@
 
 from esperson.api.ingest.calls import IngestCalls
 from esperson.api.link.calls import LinkCalls
+from esperson.api.review.calls import ReviewCalls
+from esperson.api.screen.calls import ScreenCalls
 from esperson.api.search.calls import SearchCalls
 
 
-class Esperson(IngestCalls, SearchCalls, LinkCalls):
+class Esperson(IngestCalls, ScreenCalls, SearchCalls, ReviewCalls, LinkCalls):
     """Tells namesakes apart. Threads may share one. Without `settings`, the ESPERSON_* variables are read."""

@@ -1,7 +1,7 @@
 """Files that are written whole, stay as private as they were, and are safe to open in a spreadsheet."""
 
+import codecs
 import csv
-import io
 import os
 import re
 import stat
@@ -20,12 +20,16 @@ _LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write the whole file or, if `rows` fails, leave what was there. The BOM tells Excel that it is UTF-8."""
-    with replacing(path) as binary, io.TextIOWrapper(binary, encoding="utf-8-sig", newline="") as file:
-        # Quoting all text keeps a cell whole where a semicolon is the separator.
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(inert, header))
-        writer.writerows(map(inert, row) for row in rows)
+    """Write the whole file or, if `rows` fails, leave what was there."""
+    with replacing(path) as file:
+        write_rows(file, header, rows)
+
+
+def write_rows(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """The BOM tells Excel that it is UTF-8. Quoting all text keeps a cell whole where a semicolon is the separator."""
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(inert, header))
+    writer.writerows(map(inert, row) for row in rows)
 
 
 def inert(cell: object) -> object:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 
+from esperson.api.review.forgetting import forget_decided_pages, forget_decided_records
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.grouping.results import Groups
@@ -71,6 +72,7 @@ def rebuild_saved(workspace: Workspace, old: Index) -> None:
 
 def forget_pages(workspace: Workspace, collection: str, ids: Sequence[str]) -> None:
     """Forget all about pages that are gone for good."""
+    forget_decided_pages(workspace, collection, ids)
     forget_quotes(workspace, collection, dict.fromkeys(ids, ""))
 
 
@@ -97,6 +99,7 @@ def forget_texts(workspace: Workspace, collection: str, id_: str, paths: Sequenc
 
 def forget_records(workspace: Workspace, collection: str, ids: Sequence[str]) -> None:
     """Forget all about records that are gone for good."""
+    forget_decided_records(workspace, collection, ids)
     for kind, saved in _saved(workspace, collection).items() if ids else ():
         rows = saved.having("record", ids, ["group"])
         (saved.delete_groups if kind == "groups" else saved.delete)(rows)

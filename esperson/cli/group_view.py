@@ -17,26 +17,30 @@ _COLUMNS = (
 
 
 def show_groups(found: Groups, *, everything: bool = False) -> None:
-    summary = f"{_count(found.total, 'hit')} matched, {found.grouped:,} grouped, {_count(len(found.groups), 'group')}"
-    _line((plain(found.name), "bold"), f": {summary}")
+    summary = f"{counted(found.total, 'hit')} matched, {found.grouped:,} grouped, {counted(len(found.groups), 'group')}"
+    show_line((plain(found.name), "bold"), f": {summary}")
     has_records = any(group.record for group in found.groups)
     for number, group in enumerate(found.groups, 1):
         out.print()
-        _line((f"{number}. {plain(group.label)}", "bold cyan"), (f"  {_count(len(group.hits), 'hit')}", "dim"))
+        show_line((f"{number}. {plain(group.label)}", "bold cyan"), (f"  {counted(len(group.hits), 'hit')}", "dim"))
         if record := group.record:
             linked = f"{plain(record.name)} ({plain(record.id)}), confidence {record.confidence:.2f}"
-            _line(("   Record    ", "dim"), (linked, "green"))
+            show_line(("   Record    ", "dim"), (linked, "green"))
         elif has_records:
-            _line(("   Record    ", "dim"), ("none", "yellow"))
+            show_line(("   Record    ", "dim"), ("none", "yellow"))
         if len(group.hits) > 1 and (shared := [each.text for each in group.evidence if each.kind != "query"]):
-            _line(("   Evidence  ", "dim"), plain(", ".join(shared)))
+            show_line(("   Evidence  ", "dim"), plain(", ".join(shared)))
         for hit in group.hits if everything else group.hits[:_FIRST_HITS]:
-            _show_hit(hit)
+            show_hit(hit)
         if not everything and len(group.hits) > _FIRST_HITS:
-            _line((f"   … and {len(group.hits) - _FIRST_HITS:,} more (--all shows them)", "dim"))
-    if found.unseen:
-        out.print()
-        _line((f"{_count(found.unseen, 'hit')} unseen. --offset {found.next} shows the next.", "yellow"))
+            show_line((f"   … and {len(group.hits) - _FIRST_HITS:,} more (--all shows them)", "dim"))
+    notes = [found.problem] if found.problem else []
+    if found.next:
+        notes.append(f"{counted(found.unseen, 'hit')} unseen. --offset {found.next} shows the next.")
+    if found.possible:
+        notes.append(f"Possible, and not shown: {counted(found.possible, 'page')}. See `esperson screen --record`.")
+    for note in notes:
+        out.print(f"\n{note}", style="yellow", soft_wrap=True)
 
 
 def write_groups(path: Path, found: Groups) -> None:
@@ -62,23 +66,29 @@ def _rows(name: str, number: int, group: Group) -> Iterator[tuple[object, ...]]:
         )
 
 
-def _show_hit(hit: Hit) -> None:
+def show_hit(hit: Hit, *, with_id: bool = False) -> None:
     notes = [f"added by “{plain(hit.added_by)}”"] if hit.added_by else []
     notes += ["also in another group"] if hit.shared else []
-    where = hit.url or hit.id
+    notes += [hit.decided] if hit.decided else []
+    where = f"{hit.id}  {hit.url}" if with_id and hit.url not in ("", hit.id) else hit.url or hit.id
     note = f"  [{', '.join(notes)}]" if notes else ""
-    _line("   • ", plain(hit.title or where), (note, "yellow"), (f"  {plain(where)}" if hit.title else "", "dim"))
+    heading = "   • ", plain(hit.title or where), (note, "yellow"), (f"  {plain(where)}" if hit.title else "", "dim")
+    # An id is there to be copied, so it is never cut.
+    show_line(*heading, whole=with_id)
     if hit.snippet:
         snippet = Text(plain(hit.snippet), style="dim")
         for start, end in hit.marks:
             snippet.stylize("not dim bold", start, end)
-        _line("     ", snippet)
+        show_line("     ", snippet)
 
 
-def _line(*pieces: str | Text | tuple[str, str]) -> None:
+def show_line(*pieces: str | Text | tuple[str, str], whole: bool = False) -> None:
     """Cut to the terminal's width. Piped output keeps whole lines."""
-    out.print(Text.assemble(*pieces), no_wrap=True, overflow="ellipsis", soft_wrap=not out.is_terminal)
+    if whole or not out.is_terminal:
+        out.print(Text.assemble(*pieces), soft_wrap=True)
+    else:
+        out.print(Text.assemble(*pieces), no_wrap=True, overflow="ellipsis")
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

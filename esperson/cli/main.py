@@ -7,7 +7,22 @@ from typing import Annotated
 
 import typer
 
-from esperson.cli import collections, demo, engine, eval_groups, eval_links, index, kibana, link, records, search, serve
+from esperson.cli import (
+    collections,
+    demo,
+    engine,
+    eval_groups,
+    eval_links,
+    eval_screening,
+    index,
+    kibana,
+    link,
+    records,
+    review,
+    screen,
+    search,
+    serve,
+)
 from esperson.cli.repeats import SingleValues
 from esperson.errors import EspersonError, InputError
 
@@ -25,9 +40,11 @@ app = typer.Typer(
 evaluation = typer.Typer(help="Measure accuracy on labelled data.", no_args_is_help=True)
 evaluation.command()(eval_groups.groups)
 evaluation.command()(eval_links.links)
+evaluation.command()(eval_screening.screening)
 
-for command in (demo.demo, index.index, search.search, search.group, link.link, serve.serve):
+for command in (demo.demo, index.index, search.search, search.group, screen.screen, link.link, serve.serve):
     app.command()(command)
+app.add_typer(review.app, name="review")
 app.add_typer(index.pages, name="pages")
 app.add_typer(records.app, name="records")
 app.add_typer(collections.app, name="collections")

@@ -75,6 +75,7 @@ class Groups:
 
     `problems` names the pages that were handed in for grouping and could not be read.
     `unseen` hits come after these. To get them, search again with `next` as the offset.
+    In a search for a record, `possible` further pages may be about it, and `problem` says if the search fell short.
     """
 
     name: str
@@ -84,3 +85,5 @@ class Groups:
     problems: tuple[Problem, ...] = ()
     unseen: int = 0
     next: int | None = None
+    possible: int = 0
+    problem: str | None = None

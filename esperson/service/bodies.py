@@ -65,6 +65,11 @@ async def read_search_body(request: Request, limits: Limits) -> Any:
     return _parsed(content, "The body")
 
 
+async def read_json(request: Request, limits: Limits) -> Any:
+    _check_is_json(request)
+    return _parsed(await _read(request, limits.request_bytes, _too_large(limits)), "The body")
+
+
 async def read_form(request: Request, limits: Limits) -> dict[str, str]:
     if _media_type(request) != "application/x-www-form-urlencoded":
         raise MediaTypeError("The body is not a form. Send `Content-Type: application/x-www-form-urlencoded`.")

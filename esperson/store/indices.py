@@ -20,7 +20,7 @@ from esperson.store.faults import ShardUnavailableError
 from esperson.store.templates import create_index, template
 from esperson.values import Json, Language
 
-IndexKind = Literal["pages", "records", "groups", "links"]
+IndexKind = Literal["pages", "records", "groups", "links", "decisions", "screenings"]
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _FIRST_GENERATION = "0"

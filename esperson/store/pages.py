@@ -20,10 +20,10 @@ class PageStore:
 
     def search(self, name: Name, filters: Filters, size: int) -> tuple[int, dict[str, Part]]:
         """How many pages match, and the first part of the best ones, by id in order of rank."""
-        return self._leads(page_queries.name_query(name, filters), size)
+        return self.best(page_queries.name_query(name, filters), size)
 
     def leads(self, ids: Sequence[str]) -> dict[str, Part]:
-        return self._leads(page_queries.among(ids), len(ids))[1] if ids else {}
+        return self.best(page_queries.among(ids), len(ids))[1] if ids else {}
 
     def later_parts(self, ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> dict[str, list[Part]]:
         if not ids:
@@ -51,7 +51,7 @@ class PageStore:
     def digests(self, ids: Sequence[str]) -> dict[str, str]:
         return {id_: source["digest"] for id_, source in self._engine.get(self._index, ids, _source="digest").items()}
 
-    def _leads(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
+    def best(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
         hits = self._engine.search(self._index, page_queries.ranked_leads(query, size))["hits"]
         return hits["total"]["value"], {hit["sort"][1]: _part(hit, "sketch") for hit in hits["hits"]}
 

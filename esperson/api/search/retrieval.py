@@ -1,10 +1,11 @@
 """Runs searches where the documents are, as whoever is asking, and joins esperson's features to the hits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import islice
 
 from esperson.api.search.reranker import Reranker
+from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.features.pages.packed import Heading, Part, featureless
 from esperson.names.parsing import Name
@@ -13,10 +14,13 @@ from esperson.store import document_queries, further_queries, page_queries
 from esperson.store.documents import mapped_fields, target
 from esperson.store.engine import Engine
 from esperson.store.indices import Index
+from esperson.store.ruling_out import any_hits
+from esperson.store.screening_queries import Preferred, preferring
 from esperson.text.folding import terms
 from esperson.values import Filters, Json
 
 _KNOWN_SPELLINGS = 1000
+_IDS_AT_ONCE = 2000
 
 
 class Finder:
@@ -35,6 +39,26 @@ class Finder:
         top = self._top_hits({"query": self._name_query(name, filters, size)}, size)
         hits = self._reader.search(target(self._documents.index), top)["hits"]
         return hits["total"]["value"], self._joined(reranker, hits["hits"])
+
+    def for_record(
+        self, reranker: Reranker, name: Name, filters: Filters, size: int, preferred: Preferred
+    ) -> tuple[int, dict[str, Part], int]:
+        """As `by_name`, with the `preferred` hits first. The last value counts the hits that have no features."""
+        query = preferring(self._name_query(name, filters, size), preferred, self._phrase)
+        if not self._source and self._is_own:
+            return *reranker.store.best(query, size), 0
+        found = self._reader.search(target(self._documents.index), self._top_hits({"query": query}, size))["hits"]
+        hits = self._joined(reranker, found["hits"])
+        return found["total"]["value"], hits, sum(not part.tokens for part in hits.values())
+
+    def has_hits(self, names: Sequence[Name]) -> list[bool]:
+        """False for each name that surely has no hit, in a round trip or two for all of them."""
+        queries = [page_queries.name_query(name, Filters()) for name in names]
+        if not self._source:
+            return any_hits(self._reader, self._pages.alias, queries)
+        phrases = [document_queries.name_query(self._source, name, Filters(), []) for name in names]
+        in_source = any_hits(self._reader, target(self._source.index), phrases)
+        return list(map(any, zip(in_source, any_hits(self._workspace.engine, self._pages.alias, queries), strict=True)))
 
     def after(
         self, reranker: Reranker, name: Name, filters: Filters, seen: Collection[str], start: int, size: int
@@ -69,10 +93,16 @@ class Finder:
         return answer, self._joined(reranker, top["hits"]["hits"])
 
     def may_read(self, id_: str) -> bool:
-        """Whether the reader sees this document, and all that its features were made from."""
-        body = {"query": page_queries.among([id_]), "_source": False}
-        hits = self._reader.search(target(self._documents.index), body)["hits"]["hits"]
-        return any(hit["_index"] not in self._screened for hit in hits)
+        return id_ in self.readable([id_])
+
+    def readable(self, ids: Sequence[str]) -> set[str]:
+        """Those documents that the reader sees, with all that their features were made from."""
+        bodies = [
+            {"query": page_queries.among(some), "_source": False, "size": further_queries.RESULT_WINDOW}
+            for some in batched(ids, _IDS_AT_ONCE)
+        ]
+        answers = self._reader.msearch(target(self._documents.index), bodies)
+        return {hit["_id"] for each in answers for hit in each["hits"]["hits"] if hit["_index"] not in self._screened}
 
     def _name_query(self, name: Name, filters: Filters, size: int) -> Json:
         if not self._source:

@@ -41,7 +41,7 @@ class Presenter:
         """The page as a linker takes it."""
         text, places = self._words.text(page)
         form, heading = text[places[0].start : places[0].end] if places else None, self._headings[page]
-        return Excerpt(text, places, form, heading.url, heading.date, self._words.contacts(page))
+        return Excerpt(text, places, form, heading.url, heading.date, self._words.contacts(page), self._ids[page])
 
     def _group(self, cluster: Cluster, times: Counter[int]) -> Group:
         pages = sorted(cluster.pages, key=self._ranks.__getitem__)

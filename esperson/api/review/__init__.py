@@ -1,0 +1,1 @@
+"""Records reviewers' decisions, and has searches obey them."""

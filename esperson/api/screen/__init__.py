@@ -1,0 +1,1 @@
+"""Finds the pages about each record of a table."""

@@ -1,0 +1,56 @@
+"""Compares a run with the last finished one, and remembers it once it has finished too."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from esperson.api.screen.access import Access
+from esperson.errors import ForbiddenError
+from esperson.screening.changes import changes, offered_pages
+from esperson.screening.results import Screening
+from esperson.store.pages import PageStore
+from esperson.store.screenings import ScreeningStore
+from esperson.values import Json
+
+_UNKNOWN_CALLER = "(caller)"
+
+
+class History:
+    """Each caller has their own, since each sees other pages."""
+
+    def __init__(self, access: Access) -> None:
+        self._access = access
+        self._viewer = (access.caller.key if access.caller else _UNKNOWN_CALLER) if access.is_caller else ""
+        index = access.own.indices.find("screenings", access.collection)
+        self._store = ScreeningStore(access.own.engine, index.alias, self._viewer) if index else None
+        self._rows: dict[str, Json | None] = {}
+        self._before: dict[str, list[Json]] = {}
+
+    def load(self, ids: Sequence[str] | None) -> None:
+        """What was found last time for these records, or for all."""
+        self._before = self._store.pages(ids) if self._store else {}
+
+    def note(self, result: Screening) -> Screening | None:
+        """Returns what has changed for this record, if anything."""
+        if result.status == "no hits" and result.id not in self._before:
+            return None
+        store = PageStore(self._access.own.engine, self._access.indices["pages"].alias)
+        now = offered_pages(result, store.digests([hit.id for group in result.groups for hit in group.hits]))
+        # After a failure, the next run must still compare with the last that saw the record's pages.
+        if not result.failed:
+            self._rows[result.id] = _row(result, now) if result.total else None
+        return changes(result, now, self._before.get(result.id, ()))
+
+    def finish(self) -> None:
+        if not self._rows:
+            return
+        try:
+            index = self._access.own.indices.ensure("screenings", self._access.collection)
+            ScreeningStore(self._access.own.engine, index.alias, self._viewer).replace(self._rows)
+        except ForbiddenError as error:
+            raise ForbiddenError(f"The run is whole, but could not be remembered. {error} Or use --dry-run.") from None
+
+
+def _row(result: Screening, pages: list[Json]) -> Json:
+    counts = {"matching": len(result.pages("match")), "possible": len(result.pages("possible"))}
+    about = {"name": result.name, "status": result.status, "total": result.total, "screened_at": datetime.now(UTC)}
+    return {**about, **counts, "pages": pages}

@@ -1,0 +1,43 @@
+"""A report as one web page. It has no script, and loads nothing."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from esperson.api.screen.report.contents import Contents
+from esperson.grouping.results import Hit
+from esperson.text.folding import has_japanese
+
+
+def write_page(file: BinaryIO, contents: Contents) -> None:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"pieces": _pieces, "number": "{:,}".format, "percent": _percent}
+    environment.tests |= {"web_address": _is_web_address, "japanese": has_japanese}
+    for chunk in environment.get_template("page.html").generate(report=contents):
+        file.write(chunk.encode(errors="replace"))
+
+
+def _pieces(hit: Hit) -> Iterator[tuple[str, bool]]:
+    """Its snippet, and for each piece whether it is the name."""
+    at = 0
+    for start, end in hit.marks:
+        if start >= at:
+            yield from ((hit.snippet[at:start], False), (hit.snippet[start:end], True))
+            at = end
+    yield hit.snippet[at:], False
+
+
+def _percent(confidence: float) -> str:
+    """Only a reviewer's word is certain."""
+    return "100%" if confidence == 1 else f"{min(max(confidence, 0.01), 0.99):.0%}"
+
+
+def _is_web_address(url: str) -> bool:
+    return url.lower().startswith(("http://", "https://"))

@@ -1,0 +1,1 @@
+"""What reviewers decide about pages, and what follows from it."""
