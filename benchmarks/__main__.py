@@ -6,6 +6,7 @@ docs/performance.md describes each key.
 from benchmarks.harness import data_folder, machine, options_parser, say, show
 from benchmarks.indexing import measure_index
 from benchmarks.linking import measure_link, measure_load
+from benchmarks.screening import measure_screen
 from benchmarks.searching import SIZES, measure_searches
 from esperson import Settings
 
@@ -15,6 +16,7 @@ _MEASURES = {
     tuple(SIZES): measure_searches,
     ("link",): measure_link,
     ("load",): measure_load,
+    ("screen",): measure_screen,
 }
 _KEYS = [key for keys in _MEASURES for key in keys]
 

@@ -63,6 +63,8 @@ def write_pages(client: Elasticsearch, index: str, documents: Iterable[Json]) ->
 def grouped_search(client: Elasticsearch, index: str, name: str, size: int) -> list[list[Json]]:
     query = {"match_phrase": {"text": {"query": name, "slop": 2}}}
     hits = client.search(index=index, query=query, size=size)["hits"]["hits"]
+    if len(hits) < 2:
+        return [hits] if hits else []
     texts = [hit["_source"]["text"][:_CLUSTERED_CHARACTERS] for hit in hits]
     vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True, dtype=np.float32).fit_transform(texts)
     distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False).clip(0)

@@ -51,7 +51,7 @@ def recombined_pages(data: Path, hits: Sequence[int]) -> Iterator[Json]:
         while missing > 0:
             real = next(names)
             for page in real_pages(real):
-                html = _renamed(page["html"], real.name, made_up)
+                html = renamed(page["html"], real.name, made_up)
                 missing -= made_up in html
                 yield {"id": page["id"], "url": page["url"], "html": html}
 
@@ -61,7 +61,7 @@ def real_people(data: Path) -> list[list[str]]:
     return [[f"{name.hits.parent.name}/{id_}" for id_ in person] for name in real_names(data) for person in name.people]
 
 
-def _renamed(html: str, real: str, made_up: str) -> str:
+def renamed(html: str, real: str, made_up: str) -> str:
     for old, new in zip(real.split(), made_up.split(), strict=True):
         html = re.sub(rf"\b{old}\b", new, html, flags=re.IGNORECASE)
     return html

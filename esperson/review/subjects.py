@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from esperson.names.parsing import Name
+from esperson.names import are_in_conflict, parse_name
 from esperson.review.decisions import Decision
 from esperson.values import Record
 
@@ -33,4 +33,4 @@ def is_about(decision: Decision, names: Sequence[str], records: Mapping[str, Rec
 
 @lru_cache(maxsize=4096)
 def _may_be_one(one: str, other: str) -> bool:
-    return not Name.parse(one).phrases().isdisjoint(Name.parse(other).phrases())
+    return one == other or not are_in_conflict(parse_name(one), parse_name(other))

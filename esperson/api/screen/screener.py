@@ -9,7 +9,7 @@ from esperson.grouping.settings import GroupingSettings
 from esperson.linking.settings import LinkingSettings
 from esperson.names.parsing import Name
 from esperson.review.decisions import Decision
-from esperson.review.subjects import subject_of
+from esperson.review.subjects import name_texts, subject_of
 from esperson.screening.results import Screening, screening_of
 from esperson.screening.search_phrases import search_phrases
 from esperson.store.screening_queries import Preferred
@@ -56,7 +56,7 @@ class Screener:
 
 def name_of(record: Record) -> Name:
     """One name that stands for all of the record's."""
-    return Name.parse(record.name)
+    return Name.parse(record.name).with_aliases(name_texts(record)[1:])
 
 
 def _pages(decisions: list[Decision]) -> set[str]:
