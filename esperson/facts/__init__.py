@@ -2,7 +2,7 @@
 
 from esperson.facts.comparison import compare, compare_facts, contradict
 from esperson.facts.keys import keys_at
-from esperson.facts.pages import facts_at
+from esperson.facts.pages import facts_at, page_facts
 from esperson.facts.reading import Reading
 from esperson.facts.rows import facts_of, kind_of
 from esperson.facts.values import ORGANISATION, PERSON, PLACE, WORK, Comparison, Fact, Passage
@@ -23,4 +23,5 @@ __all__ = [
     "facts_of",
     "keys_at",
     "kind_of",
+    "page_facts",
 ]

@@ -20,7 +20,7 @@ _LABELLED = re.compile(
     rf"[ \t\u3000|;,.、・*•-]{{0,6}}(?:({_LABEL}) ?[:：|\t]\s?|【({_LABEL})】"
     r"|(?:[Aa]lt\. )?(DOB|POB|Gender|[Nn]ationality|citizen) "
     r"|([一-龥]{2,5})[ \u3000])[ \t\u3000]*"
-    rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$|[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
+    rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$| ?\.\.\.|[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
 )
 _NOTHING = frozenset(
     {"", "na", "n a", "none", "null", "nan", "unknown", "not known", "tbd", "other", "不明", "なし", "その他"}
@@ -63,7 +63,7 @@ def kind_of_header(header: str) -> str:
 def field_statements(kind: str, value: str, date: str | None = None) -> list[Statement]:
     """What a value says under a header of this kind."""
     value = value.strip()
-    if plain(value) in _NOTHING:
+    if plain(value) in _NOTHING or plain(value).startswith("none "):
         return []
     if kind in ("born", "died"):
         return list(_dates(kind, value))

@@ -98,6 +98,27 @@ def is_general(value: str) -> bool:
     return lexicon().lineage.get(value, ("",))[-1] == "any"
 
 
+def holds_office(text: str) -> bool:
+    return any("politics" in lexicon().lineage.get(value, ()) for value in occupation_values(text))
+
+
+def usual_noun(concept: str, *, japanese: bool) -> str:
+    """Empty for a trade, such as "sushi", that has no noun for a person."""
+    return _usual_nouns().get((concept, japanese), "")
+
+
+@cache
+def _usual_nouns() -> dict[tuple[str, bool], str]:
+    return {(concept, not noun.isascii()): noun for noun, concept in reversed(lexicon().nouns.items())}
+
+
+@lru_cache(maxsize=1 << 12)
+def spelt_out(text: str) -> str:
+    """ "Lt. Col." is "Lieutenant Colonel"."""
+    long_forms = {short: long for short, long in table("abbreviations.tsv")}
+    return " ".join(long_forms.get(plain(word), word) for word in text.split())
+
+
 def same_occupation(one: str, other: str) -> Match:
     lineage = lexicon().lineage
     mine, theirs = lineage.get(one), lineage.get(other)

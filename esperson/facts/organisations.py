@@ -26,12 +26,17 @@ _NO_EMPLOYER = frozenset({"self employed", "self", "freelance", "retired", "unem
 _RARE_BITS = 17
 
 
+@lru_cache(maxsize=1 << 12)
 def is_organisation(name: str) -> bool:
-    """By a word such as "University" or "Ltd"."""
+    """By its head word, as in "Acme Ltd", "Bank of Ireland" and "Trinity College Dublin", but not "Press Releases"."""
     if not name.isascii() and _JAPANESE_ENDING.search(name):
         return True
     words = plain(name).split()
-    return len(words) > 1 and (has_legal_form(name) or not word_class("organisation").isdisjoint(words))
+    heads = (at for at, word in enumerate(words) if word in word_class("organisation"))
+    return len(words) > 1 and (
+        has_legal_form(name)
+        or any(at == len(words) - 1 or words[at + 1] in _MINOR or is_place(" ".join(words[at + 1 :])) for at in heads)
+    )
 
 
 def has_legal_form(name: str) -> bool:

@@ -112,6 +112,13 @@ def _japanese_units(text: str) -> list[str]:
     return _JAPANESE_UNIT.findall(_BLOCK_NUMBER.split(text)[0])
 
 
+def short_place(text: str) -> str:
+    """An address without its street and postcode."""
+    if _JAPANESE.search(text):
+        return "".join(_japanese_units(text)[:2]) or text
+    return ", ".join(reversed(_names(text)[-2:])) or text
+
+
 def places_in(text: str) -> Iterator[tuple[str, str]]:
     """The listed places that a text names, each with its value."""
     if not text.isascii():

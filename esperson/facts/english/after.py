@@ -29,8 +29,8 @@ _VERB = re.compile(
     r"(?P<born>(?:was )?[Bb]orn)|(?P<died>[Dd]ied|passed away)"
     r"|(?P<school>(?:graduated|studied|was educated|educated|(?:received|earned|holds|obtained) (?:his|her|an?|my) )"
     r"(?:[\w.' ]{0,50}?)(?: from| at) |attended )"
-    r"|(?P<role>(?:is|was|am|been|became|remains)(?: (?:also|now|currently|elected|appointed|named))? "
-    r"|(?:work|serv|train|qualifi|retir|practis|practic)(?:e?s|ed|e)? as )"
+    r"|(?P<role>(?:is|was|am|been|became|remains)(?: (?:also|now|currently|later|elected|appointed|named))? "
+    r"|(?:is|was) employed as |(?:work|serv|train|qualifi|retir|practis|practic)(?:e?s|ed|e)? as )"
     r"|(?P<employer>(?:work(?:s|ed)?|teaches|taught|play(?:s|ed)|flies|(?:is |was )?employed) (?:at|for|with|by) "
     r"|joined )"
     r"|(?P<owner>(?:owns|runs|ran|founded|co-founded|manages|heads|leads) )"
@@ -84,7 +84,11 @@ class After(Phrases):
         if not self.text.startswith(("of ", "from "), gap.end()):
             return 0
         aged = bool(self.found) and self.found[-1].kind == "age"
+        count = len(self.found)
         end = self.complements(at)
+        if self.text.startswith("from ", gap.end()) and end > at and self.found[count].kind == "employer":
+            # As often, it is where a photograph or a quotation comes from.
+            self.found[count] = self.found[count]._replace(sure=False)
         return self.place(self.text.index(" ", gap.end()) + 1, any_name=True) if aged and end == at else end
 
     def _apposition(self, at: int, separator: str) -> int:

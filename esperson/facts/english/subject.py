@@ -1,0 +1,44 @@
+"""A page that is about one person, such as a biography or a home page, speaks of them without the whole name."""
+
+import re
+
+from esperson.facts.english.after import After
+from esperson.facts.statements import quoted
+from esperson.facts.values import Fact
+
+_REACH, _SENTENCE = 5000, 200
+# Verbs are few and quick to find, so the search goes from them back to their subject.
+_VERB = re.compile(
+    r" (?:(?:is|was|am|became|has been|have been)(?: (?:also|now|currently|later))? (?:an?|the|born|elected|employed|[A-Z]\w+)\b"
+    r"|(?:work|serv|train)(?:e?s|ed|e)? as |died |graduated |lives in )|'m an? |, an? "
+)
+_MOST_STATEMENTS = 4
+_OTHER_PERSON = re.compile(r"\b(?:son|daughter|wife|husband|father|mother|brother|sister|married)\b")
+
+
+def about_the_subject(text: str, start: int, end: int, date: str | None, page: str) -> list[Fact]:
+    """From "She is a ...", "I am a ..." and "Lee was born ...". None is sure, since the page may have turned elsewhere."""
+    names = {word.lower() for word in re.findall(r"\w{2,}", text[start:end])}
+    facts: list[Fact] = []
+    read = 0
+    for verb in _VERB.finditer(text, end, end + _REACH):
+        at = verb.start()
+        before = text[max(at - 30, 0) : at].split()
+        word = before[-1].lower() if before else ""
+        if word in ("he", "she", "i"):
+            if verb[0][0] == "," or _OTHER_PERSON.search(text, max(at - 120, 0), at):
+                continue
+        elif word not in names or _has_another_name(before, names):
+            continue
+        after = After(text, min(at + _SENTENCE, len(text)), date)
+        reached = after.roles(at + 3) if verb[0][0] == "'" else after.read(at)
+        facts += quoted([each._replace(sure=False) for each in after.found], text, at - len(word), reached, page)
+        if (read := read + bool(after.found)) == _MOST_STATEMENTS:
+            break
+    return facts
+
+
+def _has_another_name(before: list[str], names: set[str]) -> bool:
+    """ "Mary Lee" on Ann Lee's page is a relative."""
+    previous = before[-2] if len(before) > 1 else ""
+    return previous.istitle() and previous.isalpha() and previous.lower() not in names and previous not in ("Mr", "Ms", "Dr")
