@@ -2,7 +2,7 @@
 
 from esperson.facts.comparison import compare, compare_facts, contradict
 from esperson.facts.keys import keys_at
-from esperson.facts.pages import facts_at, page_facts
+from esperson.facts.pages import NamedPage, facts_at, further_facts, stated_facts
 from esperson.facts.reading import Reading
 from esperson.facts.rows import facts_of, kind_of
 from esperson.facts.values import ORGANISATION, PERSON, PLACE, WORK, Comparison, Fact, Passage
@@ -14,6 +14,7 @@ __all__ = [
     "WORK",
     "Comparison",
     "Fact",
+    "NamedPage",
     "Passage",
     "Reading",
     "compare",
@@ -21,7 +22,8 @@ __all__ = [
     "contradict",
     "facts_at",
     "facts_of",
+    "further_facts",
     "keys_at",
     "kind_of",
-    "page_facts",
+    "stated_facts",
 ]

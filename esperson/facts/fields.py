@@ -22,6 +22,7 @@ _LABELLED = re.compile(
     r"|([一-龥]{2,5})[ \u3000])[ \t\u3000]*"
     rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$| ?\.\.\.|[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
 )
+_MAY_BE_LABELLED = re.compile(r"[:|\t\u3000-\uffff]|OB |ender |ity |zen ")
 _NOTHING = frozenset(
     {"", "na", "n a", "none", "null", "nan", "unknown", "not known", "tbd", "other", "不明", "なし", "その他"}
 )
@@ -118,6 +119,8 @@ def _type(value: str) -> list[Statement]:
 
 def labelled_fields(text: str, at: int, limit: int, date: str | None) -> Iterator[tuple[list[Statement], int, int]]:
     """The fields that follow one another from here on, each with its start and end. Another name ends them."""
+    if not _MAY_BE_LABELLED.search(text, at, at + 36):
+        return
     skipped = 0
     for _ in range(_MOST_FIELDS):
         found = _LABELLED.match(text, at + text.startswith("\n", at), limit)

@@ -6,8 +6,9 @@ from collections import Counter
 from esperson.facts.occupations import is_general, lexicon, occupations_in, usual_noun
 from esperson.facts.values import Fact
 from esperson.facts.vocabulary import plain, word_class
+from esperson.text.folding import has_japanese
 
-_BEFORE, _AFTER, _OPENING = 80, 160, 1500
+_BEFORE, _AFTER, _OPENING = 80, 160, 1200
 _NOUN, _HINT, _TITLE, _FAR = 1.0, 0.6, 2.0, 0.5
 _ENOUGH = 1.0
 _BYLINE = re.compile(r"\b[Bb]y:? $")
@@ -36,7 +37,9 @@ def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: 
                 if named or written[:-1] in lexicon().nouns:
                     words.setdefault(concept, written if named else written[:-1])
     for concept, score in scores.most_common(1):
-        if score >= _ENOUGH and (noun := words.get(concept) or usual_noun(concept, japanese=not title.isascii() and not text[start:end].isascii())):
+        if score >= _ENOUGH and (
+            noun := words.get(concept) or usual_noun(concept, japanese=has_japanese(text[start:end]))
+        ):
             quote = title if is_subject else f"{before}{text[start : end + _BEFORE]}"
             return [Fact("occupation", noun, concept, " ".join(quote.split()), page, sure=False)]
     return []

@@ -13,12 +13,12 @@ from esperson.facts.reading import Nearby, Reading
 from esperson.facts.values import Fact, Match
 from esperson.facts.vocabulary import word_class
 from esperson.names.parsing import name_words
+from esperson.names.words import MINOR_WORDS
 
 Found = tuple[float, str]
 """A strength, and the words that have it."""
 
 _PARTS = re.compile(r"[,;()/|、（）]| -+ | at ")
-_MINOR = frozenset({"of", "the", "and", "for", "at", "in"})
 _BETWEEN = r"(?:['’]s)?[\W_]{1,3}(?:(?:of|the|and|for|at|in) ){0,2}"
 _MOST_WORDS = 12
 
@@ -102,7 +102,7 @@ def _ways_to_say(name: str) -> list[tuple[tuple[str, ...], float]]:
             whole = re.sub(r"(?:株式|有限|合同)会社", "", part).lower().split()
             ways |= {(word,): strength_of([word]) for word in whole if len(word) > 1}
             continue
-        words = [word for word in name_words(part) if word not in _MINOR][:_MOST_WORDS]
+        words = [word for word in name_words(part) if word not in MINOR_WORDS][:_MOST_WORDS]
         for first in range(len(words)):
             for after in range(first + 1, len(words) + 1):
                 run = words[first:after]

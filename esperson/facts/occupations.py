@@ -9,10 +9,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from esperson.facts.values import UNKNOWN, Match
-from esperson.facts.vocabulary import alternatives, entries, plain, table
+from esperson.facts.vocabulary import alternatives, ascii_words, entries, plain, table
+from esperson.text.folding import has_japanese
 
 _RELATIONS = ("any", "overlap", "apart")
-_LEARNED = re.compile(r"[a-z]{3,}(?:ologist|ographer|ician|iatrist)")
+_LEARNED = ("ologist", "ographer", "tician", "iatrist")
 _LONGEST = 3
 
 
@@ -35,7 +36,7 @@ def lexicon() -> Lexicon:
         lineage[concept] = (concept, *lineage[broader])
         nouns |= dict.fromkeys(entries(own), concept)
         hints |= dict.fromkeys(entries(pointing), concept)
-    openers = frozenset(phrase.split()[0] for phrase in (*nouns, *hints))
+    openers = frozenset(phrase.split()[0] for phrase in (*nouns, *hints, *(f"{noun}s" for noun in nouns)))
     return Lexicon(nouns, hints, lineage, openers, frozenset(noun.split()[-1] for noun in nouns))
 
 
@@ -58,24 +59,25 @@ def noun_at(words: Sequence[str], at: int) -> tuple[str, int]:
         for length in range(min(_LONGEST, len(words) - at), 0, -1):
             if concept := known.nouns.get(" ".join(words[at : at + length])):
                 return concept, length
-    return (word, 1) if len(word) > 8 and _LEARNED.fullmatch(word) else ("", 0)
+    return (word, 1) if len(word) > 8 and word.endswith(_LEARNED) else ("", 0)
 
 
 def occupations_in(text: str) -> Iterator[tuple[str, str, bool]]:
     """Each concept that a text names or points to, with its words, and whether they name it."""
     known = lexicon()
-    if not text.isascii():
+    if has_japanese(text):
         for phrase in _japanese_phrases().findall(text):
             yield known.nouns.get(phrase) or known.hints[phrase], phrase, phrase in known.nouns
-    words, reached = plain(text).split(), 0
-    for at, word in enumerate(words):
-        if at < reached or not word.isascii():
+    words, reached = ascii_words(text), 0
+    for at in [at for at, word in enumerate(words) if word in known.openers or word.endswith(_LEARNED)]:
+        if at < reached:
             continue
+        word = words[at]
         concept, length = noun_at(words, at)
         if length:
             reached = at + length
             yield concept, " ".join(words[at:reached]), True
-        elif word in known.openers and (hint := " ".join(words[at : at + 2])) in known.hints:
+        elif (hint := " ".join(words[at : at + 2])) in known.hints:
             yield known.hints[hint], hint, False
         elif word in known.hints:
             yield known.hints[word], word, False
@@ -115,7 +117,7 @@ def _usual_nouns() -> dict[tuple[str, bool], str]:
 @lru_cache(maxsize=1 << 12)
 def spelt_out(text: str) -> str:
     """ "Lt. Col." is "Lieutenant Colonel"."""
-    long_forms = {short: long for short, long in table("abbreviations.tsv")}
+    long_forms = {row[0]: row[1] for row in table("abbreviations.tsv")}
     return " ".join(long_forms.get(plain(word), word) for word in text.split())
 
 

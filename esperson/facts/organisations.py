@@ -9,8 +9,8 @@ from functools import lru_cache
 from esperson.facts.places import is_place
 from esperson.facts.values import UNKNOWN, Match
 from esperson.facts.vocabulary import plain, word_class
-from esperson.names.parsing import name_words
-from esperson.names.words import acronyms
+from esperson.names import Relation, compare, parse_name
+from esperson.names.words import MINOR_WORDS, acronyms
 from esperson.text.rarity import word_rarity
 
 JAPANESE_ENDINGS = (
@@ -19,10 +19,9 @@ JAPANESE_ENDINGS = (
     "|協会|連盟|組合|財団|機構|センター|美術館|博物館|図書館|楽団|劇団|市役所|県庁|県警|省|庁|党|(?<![神会])社|会社"
 )
 _JAPANESE_ENDING = re.compile(f"(?:{JAPANESE_ENDINGS})$|^(?:株式|有限|合同)会社")
-_SHORT_FORMS = {"univ": "university", "dept": "department", "centre": "center", "saint": "st", "intl": "international"}
-_MINOR = frozenset({"of", "the", "and", "for", "at", "in", "de"})
 _UNITS = frozenset({"department", "faculty", "division", "committee", "board", "team", "lab", "laboratory"})
 _NO_EMPLOYER = frozenset({"self employed", "self", "freelance", "retired", "unemployed", "自営", "自営業", "無職"})
+_ONE_NAME = (Relation.SAME, Relation.VARIANT, Relation.MISSPELT)
 _RARE_BITS = 17
 
 
@@ -34,14 +33,13 @@ def is_organisation(name: str) -> bool:
     words = plain(name).split()
     heads = (at for at, word in enumerate(words) if word in word_class("organisation"))
     return len(words) > 1 and (
-        has_legal_form(name)
-        or any(at == len(words) - 1 or words[at + 1] in _MINOR or is_place(" ".join(words[at + 1 :])) for at in heads)
+        any(at == len(words) - 1 or words[at + 1] in MINOR_WORDS or is_place(" ".join(words[at + 1 :])) for at in heads)
+        or has_legal_form(name)
     )
 
 
 def has_legal_form(name: str) -> bool:
-    *others, last = plain(name).split() or [""]
-    return (bool(others) and last in word_class("legal form")) or "式会社" in name or "有限会社" in name
+    return parse_name(name).kind == "organisation"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -49,7 +47,7 @@ def organisation_value(name: str) -> str:
     """Empty for "self-employed" and the like."""
     if plain(name) in _NO_EMPLOYER:
         return ""
-    return " ".join(_SHORT_FORMS.get(word, word) for word in name_words(name))
+    return " ".join(parse_name(name, "organisation").words)
 
 
 def bits_of(word: str) -> float:
@@ -59,7 +57,7 @@ def bits_of(word: str) -> float:
 
 def strength_of(words: list[str]) -> float:
     """How unlikely two strangers are to share these words of a name."""
-    bits = sorted((bits_of(word) for word in words if word not in _MINOR), reverse=True)
+    bits = sorted((bits_of(word) for word in words if word not in MINOR_WORDS), reverse=True)
     return max(0.1, min(0.95, (bits[0] + 0.45 * sum(bits[1:]) - 8) / 16)) if bits else 0.0
 
 
@@ -75,12 +73,13 @@ def short_names(value: str) -> set[str]:
 def same_organisation(one: str, other: str) -> Match:
     if not (one.isascii() and other.isascii()):
         return _same_japanese(one.replace(" ", ""), other.replace(" ", ""))
-    if one in short_names(other) or other in short_names(one):
-        return Match("agrees", 0.7)
-    mine, theirs = ([word for word in value.split() if word not in _MINOR] for value in (one, other))
+    relation = compare(parse_name(one, "organisation"), parse_name(other, "organisation")).relation
+    if relation is Relation.ACRONYM:
+        return Match("agrees", 0.7 if min(len(one), len(other)) > 2 else 0.4)
+    mine, theirs = ([word for word in value.split() if word not in MINOR_WORDS] for value in (one, other))
     shared = [word for word in mine if word in theirs]
     own = [word for word in shared if word not in word_class("organisation")]
-    if set(mine) == set(theirs) or one.replace(" ", "") == other.replace(" ", ""):
+    if relation in _ONE_NAME:
         return Match("agrees", strength_of(mine) * (0.5 if _UNITS.intersection(mine) else 1))
     inside = own and len(shared) >= min(len(mine), len(theirs)) and not is_place(" ".join(shared))
     # "Mercy Hospital" is in "Boston Mercy Hospital", but one common word is in many names.

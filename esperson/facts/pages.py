@@ -1,7 +1,8 @@
 """The facts that a text states of one mention, or a page of one name. No model is needed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from esperson.facts.english.reader import read_english
 from esperson.facts.english.subject import about_the_subject
@@ -12,7 +13,7 @@ from esperson.facts.vocabulary import JAPANESE
 
 _REACH = 400
 _JAPANESE = re.compile(f"[{JAPANESE}]")
-_USUAL_MENTIONS, _MOST_MENTIONS = 3, 10
+_FIRST_MENTIONS, _MOST_MENTIONS = 3, 10
 _LONGEST_TITLE, _TOP = 200, 600
 
 
@@ -22,28 +23,38 @@ def facts_at(text: str, start: int, end: int, date: str | None = None, page: str
     return (read_japanese if japanese else read_english)(text, start, end, min(end + _REACH, len(text)), date, page)
 
 
-def page_facts(text: str, spans: Sequence[tuple[int, int]], date: str | None = None, page: str = "") -> list[Fact]:
-    """Of the one person whom a page names at these places. Its first line is its title.
+class NamedPage(NamedTuple):
+    """A page, with the places where it names one person. Its first line is its title."""
 
-    It reads on only until it knows what the person does, since every hit of a search may be read.
-    """
+    text: str
+    spans: Sequence[tuple[int, int]]
+    date: str | None = None
+    id: str = ""
+
+
+def stated_facts(page: NamedPage) -> list[Fact]:
+    """What stands with the first few mentions. This is quick enough for every hit of a search."""
+    text, spans, date, id_ = page
+    return [fact for start, end in spans[:_FIRST_MENTIONS] for fact in facts_at(text, start, end, date, id_)]
+
+
+def further_facts(page: NamedPage) -> list[Fact]:
+    """What it takes a closer reading to find. It reads on only until it knows what the person does."""
+    text, spans, date, id_ = page
     facts: list[Fact] = []
-    known = False
-    for number, (start, end) in enumerate(spans[:_MOST_MENTIONS]):
-        if known and number >= _USUAL_MENTIONS:
-            break
-        if found := facts_at(text, start, end, date, page):
-            facts += found
-            known = known or _has_occupation(found)
-    if known or not spans:
+    for start, end in spans[_FIRST_MENTIONS:_MOST_MENTIONS]:
+        facts += facts_at(text, start, end, date, id_)
+        if has_occupation(facts):
+            return facts
+    if not spans:
         return facts
     start, end = spans[0]
     if is_subject := _is_subject(text, spans):
-        facts += about_the_subject(text, start, end, date, page)
-    return facts if _has_occupation(facts) else facts + guess_occupation(text, start, end, page, is_subject=is_subject)
+        facts += about_the_subject(text, start, end, date, id_)
+    return facts if has_occupation(facts) else facts + guess_occupation(text, start, end, id_, is_subject=is_subject)
 
 
-def _has_occupation(facts: list[Fact]) -> bool:
+def has_occupation(facts: Iterable[Fact]) -> bool:
     return any(fact.kind == "occupation" for fact in facts)
 
 

@@ -8,6 +8,7 @@ from esperson.text.word_lists import rows
 
 JAPANESE = "ぁ-んァ-ヶー一-龥々〆﨑髙"
 _DROPPED = re.compile(r"['’.]")
+_LETTERS = bytes(ord(char.lower()) if char.isalnum() and char.isascii() else 32 for char in map(chr, range(256)))
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -28,6 +29,11 @@ def word_class(name: str) -> frozenset[str]:
 def plain(phrase: str) -> str:
     """Folded words with one space between them: "St. John's" is "st johns"."""
     return " ".join(_WORD.findall(_DROPPED.sub("", fold(phrase))))
+
+
+def ascii_words(text: str) -> list[str]:
+    """In lower case. This is several times as quick as `plain`, and enough for looking up English words."""
+    return text.encode("ascii", "replace").translate(_LETTERS, b"'.").decode().split()
 
 
 def alternatives(phrases: list[str]) -> str:

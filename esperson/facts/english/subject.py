@@ -6,22 +6,32 @@ from esperson.facts.english.after import After
 from esperson.facts.statements import quoted
 from esperson.facts.values import Fact
 
-_REACH, _SENTENCE = 5000, 200
-# Verbs are few and quick to find, so the search goes from them back to their subject.
-_VERB = re.compile(
-    r" (?:(?:is|was|am|became|has been|have been)(?: (?:also|now|currently|later))? (?:an?|the|born|elected|employed|[A-Z]\w+)\b"
-    r"|(?:work|serv|train)(?:e?s|ed|e)? as |died |graduated |lives in )|'m an? |, an? "
+_REACH, _SENTENCE = 3000, 200
+# The search goes from a verb back to its subject. A pattern that starts with fixed words is many times as quick.
+_VERBS = tuple(
+    map(
+        re.compile,
+        (
+            r" is (?:also |now |currently )?(?:an?|the|[A-Z]\w+) ",
+            r" was (?:also |later )?(?:an?|the|born|elected|employed) ",
+            r" (?:am|became|worked as|works as|served as|serves as|has been|have been) an? ",
+            r"'m an? ",
+            r", an? ",
+        ),
+    )
 )
 _MOST_STATEMENTS = 4
 _OTHER_PERSON = re.compile(r"\b(?:son|daughter|wife|husband|father|mother|brother|sister|married)\b")
 
 
 def about_the_subject(text: str, start: int, end: int, date: str | None, page: str) -> list[Fact]:
-    """From "She is a ...", "I am a ..." and "Lee was born ...". None is sure, since the page may have turned elsewhere."""
+    """From "She is a ...", "I am a ..." and "Lee was born ...". None is sure: the page may have turned elsewhere."""
     names = {word.lower() for word in re.findall(r"\w{2,}", text[start:end])}
     facts: list[Fact] = []
     read = 0
-    for verb in _VERB.finditer(text, end, end + _REACH):
+    for verb in sorted(
+        (found for each in _VERBS for found in each.finditer(text, end, end + _REACH)), key=re.Match.start
+    ):
         at = verb.start()
         before = text[max(at - 30, 0) : at].split()
         word = before[-1].lower() if before else ""
@@ -41,4 +51,9 @@ def about_the_subject(text: str, start: int, end: int, date: str | None, page: s
 def _has_another_name(before: list[str], names: set[str]) -> bool:
     """ "Mary Lee" on Ann Lee's page is a relative."""
     previous = before[-2] if len(before) > 1 else ""
-    return previous.istitle() and previous.isalpha() and previous.lower() not in names and previous not in ("Mr", "Ms", "Dr")
+    return (
+        previous.istitle()
+        and previous.isalpha()
+        and previous.lower() not in names
+        and previous not in ("Mr", "Ms", "Dr")
+    )

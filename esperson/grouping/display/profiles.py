@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from esperson.facts import Fact, page_facts
+from esperson.facts import Fact, NamedPage, further_facts, stated_facts
 from esperson.facts.occupations import holds_office, is_general, spelt_out
+from esperson.facts.pages import has_occupation
 from esperson.facts.places import short_place
 from esperson.grouping.results import ProfileEntry
 
@@ -14,8 +15,19 @@ _UNSURE, _GENERAL, _BESIDE_THE_OCCUPATION = 0.4, 0.8, 2.0
 # What one page of very many says is more often a misreading, or another person.
 _LEAST_SHARE = 0.12
 _LONGEST_LABEL = 60
+_MOST_READ, _MOST_READ_CLOSELY = 12, 3
 
-hit_facts = page_facts
+
+def hit_facts(text: str, spans: Sequence[tuple[int, int]], date: str | None, page: str) -> list[Fact]:
+    return stated_facts(NamedPage(text, spans, date, page))
+
+
+def group_facts(hits: Sequence[NamedPage], stated: Iterable[Fact] | None = None) -> list[Fact]:
+    """Of a group's hits in order of rank. `stated` are their `stated_facts`, if those have been read already."""
+    facts = [fact for hit in hits[:_MOST_READ] for fact in stated_facts(hit)] if stated is None else list(stated)
+    if not has_occupation(fact for fact in facts if fact.sure):
+        facts += (fact for hit in hits[:_MOST_READ_CLOSELY] for fact in further_facts(hit))
+    return facts
 
 
 def profile_of(facts: Iterable[Fact]) -> tuple[ProfileEntry, ...]:
