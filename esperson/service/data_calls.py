@@ -18,9 +18,8 @@ router = APIRouter(prefix="/collections", tags=["Pages and records"])
 
 @router.get("", response_model=list[collections.Collection])
 def list_collections(request: Request) -> Response:
-    """Each collection's name and size."""
-    # Callers who may only read their own index still need the names, to search it.
-    return answer(request.app.state.esperson.collections())
+    """Each collection's name and size, as far as the caller may read it."""
+    return answer(esperson_for(request).collections())
 
 
 @router.delete("/{collection}", status_code=204)

@@ -26,10 +26,10 @@ def ranked_ids(query: Json, size: int) -> Json:
     return {"query": query, "size": size, "sort": ["_score", "id"], "stored_fields": "_none_"}
 
 
-def top_hits(body: Json, size: int, fields: Sequence[str]) -> Json:
+def top_hits(body: Json, size: int) -> Json:
     """The first hits of a search, whichever page of them it asks for."""
     ranking = {key: body[key] for key in _DECIDES_THE_RANKING if key in body}
-    return {**ranking, "size": size, "_source": False, "fields": list(fields), "track_total_hits": True}
+    return {**ranking, "size": size, "_source": False, "track_total_hits": True}
 
 
 def phrase(source: SourceIndex, text: str) -> Json:

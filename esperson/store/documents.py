@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from esperson.sources.pages.source_index import SourceIndex
-from esperson.store.engine import Engine
+from esperson.store.engine import Engine, in_halves
 from esperson.store.page_queries import among
 from esperson.values import Json
 
@@ -30,6 +30,13 @@ class Field(NamedTuple):
     indices: set[str]
 
 
+class Stamp(NamedTuple):
+    """What tells whether a page was made from a document as it is now. `meta` is as `version_of` gave it."""
+
+    digest: str
+    meta: Json
+
+
 def target(index: str) -> str:
     """An index name or pattern as part of a URL."""
     return quote(index, safe="*,:")
@@ -40,11 +47,20 @@ def scan_slice(engine: Engine, index: str, part: Slice, body: Json, batch: int =
     return engine.scan(index, {"_source": False, **body, **sliced}, batch)
 
 
+def with_ids(engine: Engine, index: str, ids: Sequence[str], body: Json) -> list[Json]:
+    """Every hit that has one of the ids. Behind an alias or a pattern, several may share one."""
+
+    def search(some: Sequence[str]) -> list[Json]:
+        whole = {"_source": False, **body, "query": among(some)}
+        hits: list[Json] = engine.search(index, {**whole, "size": len(some) + 1})["hits"]["hits"]
+        return list(engine.scan(index, whole, _DOCUMENTS_AT_ONCE)) if len(hits) > len(some) else hits
+
+    return in_halves(search, ids)
+
+
 def mapped_fields(engine: Engine, index: str, names: Sequence[str]) -> dict[str, Field]:
     """Those of the fields that exist and that this engine's user may read."""
-    options = {"fields": ",".join(names), "include_unmapped": True, "allow_no_indices": False}
-    # Field capabilities pass over a closed index or a cluster that is down, where a search fails.
-    engine.search(target(index), {"size": 0, "track_total_hits": False})
+    options: Json = {"fields": ",".join(names), "include_unmapped": True, "allow_no_indices": False}
     answer = engine.request("GET", f"/{target(index)}/_field_caps", None, **options)
     found = {}
     for name, by_type in answer["fields"].items():
@@ -69,17 +85,17 @@ class DocumentStore:
         return scan_slice(self._engine, self._index, part, self._stamp())
 
     def with_ids(self, ids: Sequence[str]) -> Iterator[Json]:
-        body = {"query": among(ids), **self._content(), **self._stamp()}
-        return scan_slice(self._engine, self._index, Slice(), body, _DOCUMENTS_AT_ONCE)
+        for start in range(0, len(ids), _DOCUMENTS_AT_ONCE):
+            some = ids[start : start + _DOCUMENTS_AT_ONCE]
+            yield from with_ids(self._engine, self._index, some, self._content() | self._stamp())
+
+    def contents(self, ids: Sequence[str]) -> list[Json]:
+        """The documents without their timestamps."""
+        return with_ids(self._engine, self._index, ids, self._content())
 
     def copies(self, ids: Sequence[str]) -> Counter[str]:
-        """How many documents have each id. Behind an alias or a pattern, several may."""
-        body = {"query": among(ids), "_source": False, "size": len(ids) + 1}
-        # A pattern that matches nothing is a mistake or an outage, not proof that all was deleted.
-        hits = self._engine.search(self._index, body, allow_no_indices=False)["hits"]["hits"]
-        if len(hits) > len(ids):
-            hits = scan_slice(self._engine, self._index, Slice(), {"query": among(ids)})
-        return Counter(hit["_id"] for hit in hits)
+        """How many documents have each id."""
+        return Counter(hit["_id"] for hit in with_ids(self._engine, self._index, ids, {}))
 
     def lacks_text(self) -> bool:
         """Whether there are documents, and none has a value in a field that holds the text."""
@@ -101,8 +117,10 @@ class DocumentStore:
         return {"field": field, "format": ISO_DATE}
 
 
-def page_labels(engine: Engine, pages: str, ids: Sequence[str]) -> dict[str, list[str]]:
-    """The metadata of those pages that are stored, as `meta_labels` writes it."""
-    body = {"query": among(ids), "size": len(ids), "stored_fields": "_none_", "docvalue_fields": ["id", "labels"]}
-    found = (hit["fields"] for hit in engine.search(pages, body)["hits"]["hits"])
-    return {fields["id"][0]: fields.get("labels", []) for fields in found}
+def page_stamps(engine: Engine, pages: str, ids: Sequence[str]) -> dict[str, Stamp]:
+    """Of those pages that are stored. They come from doc values, so no page is decompressed."""
+    body = {"stored_fields": "_none_", "docvalue_fields": ["id", "digest", "labels"]}
+    return {
+        fields["id"][0]: Stamp(fields["digest"][0], dict(label.split("=", 1) for label in fields.get("labels", ())))
+        for fields in (hit["fields"] for hit in with_ids(engine, pages, ids, body))
+    }

@@ -62,7 +62,15 @@ class Engine:
         other._headers = {**self._headers, "authorization": authorization}
         return other
 
-    def request(self, method: str, path: str, body: Json | Sequence[Json | bytes] | None = None, **params: Any) -> Any:
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: Json | Sequence[Json | bytes] | None = None,
+        *,
+        resend: bool = True,
+        **params: Any,
+    ) -> Any:
         """Send a request. A sequence as the body is sent as newline-delimited JSON, and bytes in it as they are."""
         headers, data = self._headers, None
         if isinstance(body, Mapping):
@@ -70,7 +78,7 @@ class Engine:
         elif body is not None:
             headers, data = {**headers, "content-type": "application/x-ndjson"}, b"".join(map(_dumped, body))
         query = urlencode({name: str(each).lower() if type(each) is bool else each for name, each in params.items()})
-        status, content = self._transport.send(method, f"{path}?{query}" if query else path, data, headers)
+        status, content = self._transport.send(method, f"{path}?{query}" if query else path, data, headers, resend)
         try:
             answer = orjson.loads(content)
         except orjson.JSONDecodeError:  # such as a proxy's sign-in page
@@ -104,7 +112,8 @@ class Engine:
         """Every hit of a search, once. Scrolling is the one way that all supported servers share.
 
         When the answer to a step is lost on its way, a retry by us or by a proxy gets the step after it. So the hits
-        are counted, and if some are missing the search is run again for those, which then come out of order.
+        are counted, and if some are missing the search is run again for those, which then come last. So in a search
+        with its own `sort`, a lost answer is an error.
         """
         given = array("q")
         for _ in range(_SCAN_PASSES):
@@ -144,8 +153,8 @@ class Engine:
 
     def _scroll(self, index: str, body: Json, batch: int) -> Iterator[Json]:
         """The `hits` object of each step."""
-        body = {"sort": ["_doc"], **body, "size": batch, "track_total_hits": True}
-        answer = self.search(index, body, scroll=_SCROLL_LIFE)
+        whole = {"sort": ["_doc"], **body, "size": batch, "track_total_hits": True}
+        answer = self.search(index, whole, scroll=_SCROLL_LIFE)
         total = answer["hits"]["total"]
         left = total["value"]
         try:
@@ -154,7 +163,7 @@ class Engine:
                 if not (left := left - len(hits)):
                     return
                 step = {"scroll": _SCROLL_LIFE, "scroll_id": answer["_scroll_id"]}
-                answer = whole_answer(self.request("POST", "/_search/scroll", step))
+                answer = whole_answer(self.request("POST", "/_search/scroll", step, resend="sort" not in body))
         finally:
             with suppress(EspersonError, KeyError):
                 self.request("DELETE", "/_search/scroll", {"scroll_id": answer["_scroll_id"]})

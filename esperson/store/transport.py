@@ -43,12 +43,14 @@ class Transport:
     def close(self) -> None:
         self._pool.clear()
 
-    def send(self, method: str, target: str, body: bytes | None, headers: Mapping[str, str]) -> tuple[int, bytes]:
+    def send(
+        self, method: str, target: str, body: bytes | None, headers: Mapping[str, str], resend: bool = True
+    ) -> tuple[int, bytes]:
         """The answer's status and body. A redirect is not followed, since the credentials would go with it."""
         if not self._settings.url:  # Elastic Cloud, which is far away and charges for traffic
             headers = {**headers, "accept-encoding": "gzip", **({"content-encoding": "gzip"} if body else {})}
             body = body and gzip.compress(body, 1)
-        retries = max(_RETRIES, len(self._urls))
+        retries = max(_RETRIES, len(self._urls)) if resend else 0
         while True:
             url, retries = self._next_url(), retries - 1
             try:

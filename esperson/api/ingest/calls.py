@@ -105,7 +105,8 @@ class IngestCalls(Client):
         return delete_records(self.workspace, collection, many(ids))
 
     def collections(self) -> list[Collection]:
-        return list_collections(self.workspace)
+        """The collections that may be read, with the sizes of what may be read of them."""
+        return list_collections(self._own, self.workspace.engine)
 
     def rebuild_collection(self, collection: str, *, progress: Progress | None = None) -> Report:
         """Make all features again from what is stored. Searches use the old ones until the new are whole."""

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from esperson.api import saving
 from esperson.api.workspace import Workspace
-from esperson.errors import NotFoundError
+from esperson.errors import EspersonError, ForbiddenError, NotFoundError
 from esperson.sources.pages.source_index import SourceIndex
+from esperson.store.documents import target
+from esperson.store.engine import Engine
 from esperson.values import Json, Progress, Report
 
 
@@ -19,15 +21,21 @@ class Collection:
     source: str | None = None
 
 
-def list_collections(workspace: Workspace) -> list[Collection]:
+def list_collections(workspace: Workspace, reader: Engine) -> list[Collection]:
     workspace.indices.sweep()
+    is_caller = reader is not workspace.engine
     counts: dict[str, Json] = {}
     for index in workspace.indices.live():
-        own = counts.setdefault(index.collection, {})
+        source, shown = SourceIndex.noted_in(index.meta), dict[str, object]()
         if index.kind in ("pages", "records"):
-            own[index.kind] = workspace.engine.count(index.alias)
-        if source := SourceIndex.noted_in(index.meta):
-            own["source"] = source.index
+            try:
+                # A caller's right to a source's pages is their right to its documents.
+                shown[index.kind] = reader.count(target(source.index) if source and is_caller else index.alias)
+            except EspersonError as error:
+                if not (is_caller and (source or isinstance(error, ForbiddenError))) or error.status == 401:
+                    raise
+        if shown or not is_caller:
+            counts.setdefault(index.collection, {}).update(shown, **({"source": source.index} if source else {}))
     return [Collection(name, **own) for name, own in sorted(counts.items())]
 
 

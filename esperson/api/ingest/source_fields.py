@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from esperson.errors import InputError
 from esperson.sources.pages.source_index import SourceIndex
-from esperson.store.documents import DocumentStore, Field, mapped_fields
+from esperson.store.documents import DocumentStore, Field, mapped_fields, target
 from esperson.store.engine import Engine
 
 _USUAL_TEXT = ("text", "content", "body")
@@ -16,6 +16,8 @@ _DATE_TYPES = {"date", "date_nanos"}
 def settled(engine: Engine, given: SourceIndex, before: SourceIndex | None) -> SourceIndex:
     """What is not given stays as it was. The first time, fields with the usual names are taken."""
     _refuse_our_own(given.index, engine.settings.prefix)
+    # Field capabilities pass over a closed index or a cluster that is down, where a search fails.
+    engine.search(target(given.index), {"size": 0, "track_total_hits": False})
     known = before or _usual(engine, given.index)
     if given.text or given.html:
         known = replace(known, text=(), html=None)

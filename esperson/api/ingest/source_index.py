@@ -10,9 +10,8 @@ from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError
 from esperson.sources.pages.source_index import SourceIndex, page_from_document, version_of
-from esperson.store.documents import DocumentStore, Slice, page_labels, scan_slice, target
+from esperson.store.documents import DocumentStore, Slice, page_stamps, scan_slice, target
 from esperson.store.indices import Index
-from esperson.text.metadata import meta_labels
 from esperson.values import Json, Problem, Progress, Report
 
 _IDS_AT_ONCE = 1000
@@ -78,9 +77,11 @@ class _Job:
         """
         self._engine.refresh(self._pages)
         for stamps in batched(self.store.stamps(self._part), _IDS_AT_ONCE):
-            stored = page_labels(self._engine, self._pages, [each["_id"] for each in stamps])
-            versions = [(each["_id"], list(meta_labels(version_of(each, self._source)))) for each in stamps]
-            stale = [id_ for id_, version in versions if not version or stored.get(id_) != version]
+            stored = page_stamps(self._engine, self._pages, [each["_id"] for each in stamps])
+            versions = [(each["_id"], version_of(each, self._source)) for each in stamps]
+            stale = [
+                id_ for id_, version in versions if not (version and id_ in stored and stored[id_].meta == version)
+            ]
             self.unread += len(stamps) - len(stale)
             self._progress(len(stamps) - len(stale))
             if stale:

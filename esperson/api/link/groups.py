@@ -7,6 +7,7 @@ from esperson.linking import groups
 from esperson.linking.excerpts import Sought
 from esperson.linking.results import LinkedRecord
 from esperson.linking.settings import LinkingSettings
+from esperson.store.engine import Engine
 from esperson.store.indices import Index
 from esperson.store.records import RecordStore
 
@@ -25,7 +26,11 @@ def group_linker(
     name: str,
     settings: LinkingSettings,
     sought: Sought | None = None,
+    reader: Engine | None = None,
 ) -> groups.GroupLinker:
-    """It makes no request until it is used."""
-    store = RecordStore(workspace.engine, records.alias, pages.alias if pages else None)
+    """It makes no request until it is used. A `reader` with other credentials links to the records that it may see."""
+    engine = reader or workspace.engine
+    # Pages that hold a record's keys lend it their words. They may be hidden from a caller, or redacted in a source.
+    may_lend = pages and engine is workspace.engine and "source" not in pages.meta
+    store = RecordStore(engine, records.alias, pages.alias if pages and may_lend else None)
     return groups.GroupLinker(name, store, settings, sought)

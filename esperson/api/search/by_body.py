@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from esperson.api.search.by_name import checked_name, checked_size, reranker_for
+from esperson.api.search.by_name import checked_name, checked_size, searching
+from esperson.api.search.reranker import Reranker
 from esperson.api.search.retrieval import Finder
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError
@@ -26,9 +27,12 @@ def search_body(
     body = dict(body)
     wanted = _checked_groups(body.pop("groups", {}))
     parsed, size = checked_name(name, limits), checked_size(workspace.settings.size, limits)
-    reranker = reranker_for(workspace, collection, settings)
-    answer, hits = Finder(workspace, reader, reranker.pages).by_body(reranker, parsed, body, size)
-    groups = reranker.rerank(hits, parsed).groups
+
+    def read(finder: Finder, reranker: Reranker) -> tuple[Json, tuple[Group, ...], Index]:
+        answer, hits = finder.by_body(reranker, parsed, body, size)
+        return answer, reranker.rerank(hits, parsed).groups, reranker.pages
+
+    answer, groups, pages = searching(workspace, collection, settings, reader, read)
     group_of = {hit.id: group.id for group in reversed(groups) for hit in group.hits}
     for hit in answer["hits"]["hits"]:
         hit["_group"] = group_of.get(hit.get("_id"))
@@ -36,7 +40,7 @@ def search_body(
     fields = wanted.get("_source", False)
     return {
         **answer,
-        "groups": shown if fields is False else _with_sources(shown, fields, reader, reranker.pages),
+        "groups": shown if fields is False else _with_sources(shown, fields, reader, pages),
         "groups_total": len(groups),
     }
 

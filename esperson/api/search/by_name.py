@@ -1,12 +1,13 @@
 """Finds the hits for a name, and hands them to the reranker."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from esperson.api.search.paging import grouped_hits
 from esperson.api.search.reranker import Reranker
 from esperson.api.search.retrieval import Finder
+from esperson.api.search.visibility import has_all_fields
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError, LimitError, NotFoundError
 from esperson.features.pages.packed import Heading
@@ -19,6 +20,10 @@ from esperson.store.engine import Engine
 from esperson.store.indices import Index, IndexKind
 from esperson.text.urls import host_of, normalise_url
 from esperson.values import Filters, Page
+
+Result = TypeVar("Result")
+
+_KINDS: tuple[IndexKind, ...] = ("pages", "records")
 
 HITS_FOR_A_RECORD = 1000
 """More than a search shows, since a famous namesake may fill the first hits."""
@@ -37,34 +42,56 @@ def search(
     """`reader` finds the hits, if someone else's permissions are to apply."""
     limits = workspace.settings.limits
     parsed, size = checked_name(name, limits), checked_size(workspace.settings.size if size is None else size, limits)
-    reranker = reranker_for(workspace, collection, settings)
-    finder = Finder(workspace, reader or workspace.engine, reranker.pages)
-    return grouped_hits(finder, reranker, parsed, _checked_filters(filters, limits), size, offset)
+    checked = _checked_filters(filters, limits)
+
+    def read(finder: Finder, reranker: Reranker) -> Groups:
+        return grouped_hits(finder, reranker, parsed, checked, size, offset)
+
+    return searching(workspace, collection, settings, reader or workspace.engine, read)
 
 
 def rerank_stored(
-    workspace: Workspace, collection: str, hits: Iterable[Any], name: Name, settings: GroupingSettings
+    workspace: Workspace, collection: str, hits: Iterable[Any], name: Name, settings: GroupingSettings, reader: Engine
 ) -> Groups:
     """Group hits that are given as ids, as pages, or as the engine's own hits."""
     headings = dict(map(_id_and_heading, hits))
     checked_size(len(headings) or 1, workspace.settings.limits)
-    reranker = reranker_for(workspace, collection, settings)
-    return reranker.rerank(reranker.join(headings), name)
+
+    def read(finder: Finder, reranker: Reranker) -> Groups:
+        return reranker.rerank(finder.join(reranker, headings), name)
+
+    return searching(workspace, collection, settings, reader, read)
+
+
+def searching(
+    workspace: Workspace,
+    collection: str,
+    settings: GroupingSettings,
+    reader: Engine,
+    read: Callable[[Finder, Reranker], Result],
+) -> Result:
+    """`read` a collection with the reader's rights. It may be called twice, so it must change nothing."""
+
+    def with_found(found: dict[IndexKind, Index]) -> Result:
+        pages, records = _with_pages(found, collection)["pages"], found.get("records")
+        if records and reader is not workspace.engine and not has_all_fields(reader, records):
+            records = None
+        return read(Finder(workspace, reader, pages), Reranker(workspace, pages, records, settings, reader))
+
+    return workspace.with_indices(collection, _KINDS, with_found)
 
 
 def indices_of(workspace: Workspace, collection: str) -> dict[IndexKind, Index]:
     """The collection's pages, and its records if it has any."""
-    found = workspace.indices.find_all(collection, ("pages", "records"))
+    return _with_pages(workspace.indices.find_all(collection, _KINDS), collection)
+
+
+def _with_pages(found: dict[IndexKind, Index], collection: str) -> dict[IndexKind, Index]:
     if "pages" not in found:
         raise NotFoundError(
             f"The collection {collection!r} has no pages. Add some with `esperson index -c {collection}`."
         )
     return found
-
-
-def reranker_for(workspace: Workspace, collection: str, settings: GroupingSettings) -> Reranker:
-    found = indices_of(workspace, collection)
-    return Reranker(workspace, found["pages"], found.get("records"), settings)
 
 
 def checked_name(name: str, limits: Limits) -> Name:

@@ -58,7 +58,7 @@ class SearchCalls(Client):
         """The pages about one record, and not its namesakes: one group, or none. `save` saves the namesakes' too."""
         from esperson.api.ingest.records import get_record
 
-        name = get_record(self._own, collection, record_id).name
+        name = get_record(self._own, collection, record_id, self.workspace.engine).name
         size = size or min(by_name.HITS_FOR_A_RECORD, self.settings.limits.hits)
         found = self.search(name, collection=collection, filters=filters, size=size, method=method, save=save)
         return replace(
@@ -82,7 +82,7 @@ class SearchCalls(Client):
         """
         parsed, settings = by_name.checked_name(name, self.settings.limits), GroupingSettings.of(method)
         if collection is not None:
-            return by_name.rerank_stored(self.workspace, collection, many(hits), parsed, settings)
+            return by_name.rerank_stored(self._own, collection, many(hits), parsed, settings, self.workspace.engine)
         from esperson.api.search.given_hits import given_hits
 
         with given_hits(self.workspace, self._pages(hits), language, progress) as given:

@@ -26,9 +26,10 @@ class PageFeatures:
 
 def page_features(workspace: Workspace, reader: Engine, pages: Index, id_: str) -> PageFeatures:
     wanted = ",".join(each.name for each in fields(PageFeatures))
-    visible = id_ and Finder(workspace, reader, pages).may_read(id_)
+    visible = id_ and Finder(workspace, reader, pages).readable([id_])
     if not (visible and (found := workspace.engine.get(pages.alias, [id_], _source=wanted))):
         raise NotFoundError(
-            f"The collection {pages.collection!r} has no features for {id_!r}. Check the id, or index the page."
+            f"The collection {pages.collection!r} has no features for {id_!r} as it is now. "
+            "Check the id, or index the page."
         )
     return PageFeatures(**found[id_])

@@ -1,6 +1,6 @@
 """The one path from ranked hits to groups. Searches, `group`, the service and evaluation all take it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ from esperson.grouping.settings import GroupingSettings
 from esperson.linking.excerpts import Excerpt
 from esperson.linking.results import GroupLink
 from esperson.names.parsing import Name
+from esperson.store.engine import Engine
 from esperson.store.indices import Index
 from esperson.store.page_queries import MOST_PARTS
 from esperson.store.pages import PageStore
@@ -29,12 +30,22 @@ _PARTS_WITH_THE_NAME = 2
 
 
 class Reranker:
-    """Groups hits by the features in `pages`, and links the groups to `records`."""
+    """Groups hits by the features in `pages`, and links the groups to those `records` that `reader` may see."""
 
-    def __init__(self, workspace: Workspace, pages: Index, records: Index | None, settings: GroupingSettings) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        pages: Index,
+        records: Index | None,
+        settings: GroupingSettings,
+        reader: Engine | None = None,
+    ) -> None:
+        self._reader = reader
         self._workspace, self._records, self._settings = workspace, records, settings
         self.pages = pages
         self.store = PageStore(workspace.engine, pages.alias)
+        self.withheld: set[str] = set()
+        """Hits whose stored text must not be looked at, since their documents no longer show it."""
 
     def join(self, hits: Mapping[str, Heading]) -> dict[str, Part]:
         """Each hit's features, by id and in the same order. A hit that has none yet keeps the heading given here."""
@@ -63,7 +74,7 @@ class Reranker:
         later = self.later_parts(long_pages, name)
         features = HitSet([[hits[id_], *later.get(id_, ())] for id_ in ids], name)
         words = PageTexts(features)
-        holders = partial(self.store.holders, ids)
+        holders = partial(self._holders, ids)
         presenter = Presenter(features, words, ids, [rank[id_] for id_ in ids], headings)
         linker = linker or self._linker(name)
         link = partial(_links, linker, cache(presenter.excerpt)) if linker else None
@@ -79,6 +90,9 @@ class Reranker:
         unnamed = [id_ for id_, lead in long_pages.items() if not any(each in lead.tokens for each in spellings)]
         return self.store.later_parts(unnamed, name, _PARTS_WITH_THE_NAME, only_named=True)
 
+    def _holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
+        return self.store.holders(ids, terms, [place for place in among if ids[place] not in self.withheld])
+
     def _linker(self, name: Name) -> "GroupLinker | None":
         if not self._records:
             return None
@@ -86,7 +100,7 @@ class Reranker:
         from esperson.linking.settings import LinkingSettings
 
         settings = LinkingSettings.of(self._settings.method)
-        return group_linker(self._workspace, self._records, self.pages, name.text, settings)
+        return group_linker(self._workspace, self._records, self.pages, name.text, settings, reader=self._reader)
 
 
 def _links(linker: "GroupLinker", excerpt: Callable[[int], Excerpt], clusters: "Sequence[Cluster]") -> list[GroupLink]:
