@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 from esperson.features.models import Models
@@ -51,9 +50,7 @@ def _connect(settings: Settings) -> Engine:
     from esperson.local.node import LocalNode
 
     node = LocalNode(settings)
-    # Credentials that are meant for another cluster are not sent to this one, and one node can hold no replica.
-    local = replace(settings, url=node.start(), api_key=None, username=None, password=None, replicas=0)
-    return Engine(local, node.noted_url)
+    return Engine(node.client_settings(node.start()), node.noted_url)
 
 
 @cache

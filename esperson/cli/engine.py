@@ -1,6 +1,5 @@
 """`esperson engine`: the local engine, or the state of your own cluster."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import typer
@@ -22,7 +21,7 @@ def status(url: Url = None, as_json: AsJson = False) -> None:
     from esperson.settings import Settings
 
     settings = Settings.from_environment(url=url)
-    facts = _local_facts(settings) if settings.uses_local_engine else {"engine": "cluster", **_health(settings)}
+    facts = _local_facts() if settings.uses_local_engine else {"engine": "cluster", **_health(settings)}
     if as_json:
         print_json(facts)
         return
@@ -50,12 +49,12 @@ def _node() -> "LocalNode":
     return LocalNode(Settings.from_environment())
 
 
-def _local_facts(settings: "Settings") -> "Json":
+def _local_facts() -> "Json":
     from esperson.local.opensearch import VERSION
 
     node = _node().status()
     if node.url:
-        state = _health(replace(settings, url=node.url, api_key=None, username=None, password=None))
+        state = _health(_node().client_settings(node.url))
     else:
         phase = "starting" if node.pid else "stopped" if node.installed else "not installed"
         state = {"state": phase, "running": False, "url": None}

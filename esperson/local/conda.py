@@ -1,7 +1,9 @@
 """Packages from conda-forge, each checked against the SHA-256 in the channel's index."""
 
 import hashlib
+import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -17,6 +19,10 @@ from esperson.errors import SetupError
 
 CHANNEL = "conda-forge"
 
+_STALL_SECONDS = 60.0
+# The channel's index is large, and comes with no sign of progress.
+_INDEX_SECONDS = 300.0
+
 _T = TypeVar("_T")
 
 
@@ -25,23 +31,29 @@ def install(specs: Sequence[str], prefix: Path, title: str) -> None:
     with _fetching(title):
         client = _client()
         gateway, system = rattler.Gateway(client=client), rattler.VirtualPackage.detect()
-        records = _run(rattler.solve([CHANNEL], specs, gateway, virtual_packages=system))
+        records = _run(rattler.solve([CHANNEL], specs, gateway, virtual_packages=system), _INDEX_SECONDS)
         sizes = {record.name.normalized: record.size or 0 for record in records}
         with _bar(title, sum(sizes.values())) as show:
             reporter = _InstallProgress(sizes, show)  # type: ignore[abstract]  # the other steps do nothing by default
-            _run(rattler.install(records, prefix, client=client, reporter=reporter))
+            _run(
+                rattler.install(records, prefix, client=client, reporter=reporter),
+                _STALL_SECONDS,
+                lambda: reporter.steps,
+            )
 
 
 def unpack(spec: str, folder: Path, title: str) -> None:
     """Unpack one platform-independent package into `folder`, without the packages that it needs."""
     with _fetching(title):
         client = _client()
-        found = _run(rattler.Gateway(client=client).query([CHANNEL], ["noarch"], [spec], recursive=False))
+        found = _run(
+            rattler.Gateway(client=client).query([CHANNEL], ["noarch"], [spec], recursive=False), _INDEX_SECONDS
+        )
         record = max(record for records in found for record in records)
         archive = folder / record.file_name
         with archive.open("wb") as file, _bar(title, record.size or 0) as show:
             download = _Download(file, show)
-            _run(download_to_writer(client, record.url, download))
+            _run(download_to_writer(client, record.url, download), _STALL_SECONDS, file.tell)
         if download.digest.digest() != record.sha256:
             raise ValueError("the download does not match its checksum")
         extract(archive, folder)
@@ -64,6 +76,7 @@ class _InstallProgress(rattler.InstallerReporter):
     def __init__(self, sizes: dict[str, int], show: Callable[[int], None]) -> None:
         self._names, self._sizes, self._show = list(sizes), list(sizes.values()), show
         self._arrived = [0] * len(sizes)
+        self.steps = 0
 
     def on_populate_cache_start(self, operation: int, package_name: str) -> int:
         return self._names.index(package_name)
@@ -72,11 +85,15 @@ class _InstallProgress(rattler.InstallerReporter):
         return cache_entry
 
     def on_download_progress(self, download_idx: int, progress: int, total: int | None) -> None:
+        self.steps += 1
         self._arrived[download_idx] = progress
         self._show(sum(self._arrived))
 
     def on_populate_cache_complete(self, cache_entry: int) -> None:
         self.on_download_progress(cache_entry, self._sizes[cache_entry], None)
+
+    def on_link_complete(self, index: int) -> None:
+        self.steps += 1
 
 
 def _client() -> rattler.Client:
@@ -106,8 +123,18 @@ def _bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda arrived: bar.update(task, completed=arrived)
 
 
-def _run(work: Coroutine[Any, Any, _T]) -> _T:
-    """Wait for `work` on a loop of its own, since the caller's thread may have one running, as in a notebook."""
+def _run(work: Coroutine[Any, Any, _T], patience: float, progress: Callable[[], int] = int) -> _T:
+    """Wait for `work`, but give up once `progress` has stood still for `patience` seconds.
+
+    It gets a loop of its own, since the caller's thread may have one running, as in a notebook.
+    """
     with start_blocking_portal() as portal:
-        outcome: _T = portal.call(lambda: work)
+        task = portal.start_task_soon(lambda: work)
+        reached, deadline = progress(), time.monotonic() + patience
+        while not wait([task], timeout=0.1).done:
+            if progress() != reached:
+                reached, deadline = progress(), time.monotonic() + patience
+            elif time.monotonic() > deadline:
+                raise TimeoutError(f"nothing arrived for {patience:g} s")
+        outcome: _T = task.result()
     return outcome

@@ -4,8 +4,9 @@ import hashlib
 import secrets
 import sys
 import time
+from base64 import b64encode
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from itertools import chain
 from pathlib import Path
@@ -17,6 +18,7 @@ from esperson.local import account, opensearch
 from esperson.local.home import changing
 from esperson.settings import Settings
 
+_USERNAME = "esperson"
 _START_SECONDS = 180
 _STOP_SECONDS = 60
 _POLL_SECONDS = 0.05
@@ -38,6 +40,7 @@ class LocalNode:
         self._settings = settings
         self._folder = settings.home.absolute() / "engine"
         self._id_file, self._pid_file, self._url_file = (self._folder / f"node.{name}" for name in ("id", "pid", "url"))
+        self._password_file = self._folder / "node.password"
 
     @property
     def server(self) -> opensearch.OpenSearch:
@@ -47,6 +50,13 @@ class LocalNode:
         process, server = self._process(), self.server
         url = _read(self._url_file) if process else None
         return NodeStatus(server.is_installed, process.pid if process else None, url or None, server.data, server.log)
+
+    def client_settings(self, url: str) -> Settings:
+        """Settings that reach the node. Credentials that are meant for another cluster are not sent to it."""
+        password = _read(self._password_file)
+        return replace(
+            self._settings, url=url, cloud_id=None, api_key=None, replicas=0, username=_USERNAME, password=password
+        )
 
     def noted_url(self) -> str | None:
         """The URL of the last start, unless the node was stopped since. Unlike `status`, this takes next to no time."""
@@ -104,10 +114,17 @@ class LocalNode:
                     return process
         return None
 
+    def _authorization(self) -> str:
+        return f"Basic {b64encode(f'{_USERNAME}:{_read(self._password_file)}'.encode()).decode()}"
+
     def _launch(self) -> psutil.Process:
         self._url_file.unlink(missing_ok=True)
         self._id_file.write_text(secrets.token_hex())
-        pid = self.server.launch(self._settings, self._mark())
+        # It outlasts a restart, so that a running service can go on.
+        if not _read(self._password_file):
+            self._password_file.touch(mode=0o600)
+            self._password_file.write_text(secrets.token_hex())
+        pid = self.server.launch(self._settings, self._mark(), self._authorization())
         self._pid_file.write_text(str(pid))
         try:
             return psutil.Process(pid)
@@ -126,7 +143,8 @@ class LocalNode:
         # Any answer will do: with one damaged index the node must still serve the rest.
         try:
             with closing(HTTPConnection(address, timeout=_START_SECONDS)) as connection:
-                connection.request("GET", "/_cluster/health?wait_for_status=yellow&timeout=60s")
+                target = "/_cluster/health?wait_for_status=yellow&timeout=60s"
+                connection.request("GET", target, headers={"authorization": self._authorization()})
                 connection.getresponse()
         except OSError:
             raise self._failure("does not answer") from None

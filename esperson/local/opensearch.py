@@ -56,9 +56,15 @@ class OpenSearch:
         account.make_readable(self._prefix)
         (self._prefix / "complete").touch()
 
-    def launch(self, settings: Settings, mark: str) -> int:
-        """Start a node that outlives this process, with `mark` among its arguments. Returns its pid."""
-        self._configure(settings)
+    def launch(self, settings: Settings, mark: str, authorization: str) -> int:
+        """Start a node that outlives this process, with `mark` among its arguments. Returns its pid.
+
+        It serves this user's connections, and requests with this `Authorization` header.
+        """
+        from esperson.local.owner_only import add_plugin
+
+        add_plugin(self._home, self.java_home)
+        self._configure(settings, authorization)
         self.log.touch(mode=0o600)
         with self.log.open("wb") as log:
             process = subprocess.Popen(
@@ -80,7 +86,7 @@ class OpenSearch:
         ports = self._run / "logs" / "http.ports"
         return ports.read_text().split()[0] if ports.exists() else None
 
-    def _configure(self, settings: Settings) -> None:
+    def _configure(self, settings: Settings, authorization: str) -> None:
         first_port = settings.local_port
         last_port = min(first_port + _PORTS_TO_TRY - 1, _LAST_PORT)
         configuration = {
@@ -91,6 +97,7 @@ class OpenSearch:
             "http.port": f"{first_port}-{last_port}" if first_port else "0",
             "transport.port": "0",
             "node.portsfile": True,
+            "cluster.default_number_of_replicas": 0,
             "path.data": str(self.data),
             "path.logs": str(self._run / "logs"),
             # The defaults are shares of the disk, and turn indices read-only on a laptop with 25 GB free.
@@ -105,6 +112,7 @@ class OpenSearch:
         files = {
             "opensearch.yml": json.dumps(configuration, indent=2, ensure_ascii=False),
             "log4j2.properties": _LOGGING,
+            "owner": f"{os.geteuid()}\n{authorization}\n",
         }
         for name, text in files.items():
             (self._run / "config" / name).write_text(text, encoding="utf-8")
