@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from esperson.api.search.paging import grouped_hits
 from esperson.api.search.reranker import Reranker
 from esperson.api.search.retrieval import Finder
-from esperson.api.search.visibility import has_all_fields
+from esperson.api.search.visibility import visible_indices
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError, LimitError, NotFoundError
 from esperson.features.pages.packed import Heading
@@ -23,10 +23,7 @@ from esperson.values import Filters, Page
 
 Result = TypeVar("Result")
 
-_KINDS: tuple[IndexKind, ...] = ("pages", "records")
-
-HITS_FOR_A_RECORD = 1000
-"""More than a search shows, since a famous namesake may fill the first hits."""
+_KINDS: tuple[IndexKind, ...] = ("pages", "records", "decisions")
 
 
 def search(
@@ -73,16 +70,19 @@ def searching(
     """`read` a collection with the reader's rights. It may be called twice, so it must change nothing."""
 
     def with_found(found: dict[IndexKind, Index]) -> Result:
-        pages, records = _with_pages(found, collection)["pages"], found.get("records")
-        if records and reader is not workspace.engine and not has_all_fields(reader, records):
-            records = None
-        return read(Finder(workspace, reader, pages), Reranker(workspace, pages, records, settings, reader))
+        found = visible_indices(workspace, reader, _with_pages(found, collection))
+        finder = Finder(workspace, reader, found["pages"])
+        if "decisions" not in found:
+            return read(finder, Reranker(workspace, found["pages"], found.get("records"), settings, reader))
+        from esperson.api.review.reranker import ReviewedReranker
+
+        return read(finder, ReviewedReranker(workspace, found, settings))
 
     return workspace.with_indices(collection, _KINDS, with_found)
 
 
 def indices_of(workspace: Workspace, collection: str) -> dict[IndexKind, Index]:
-    """The collection's pages, and its records if it has any."""
+    """The collection's pages, and its records and decisions if it has any."""
     return _with_pages(workspace.indices.find_all(collection, _KINDS), collection)
 
 

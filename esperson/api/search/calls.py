@@ -1,7 +1,5 @@
 """The calls that search and group."""
 
-from dataclasses import replace
-
 from esperson.api import saving
 from esperson.api.base import DEFAULT, Client
 from esperson.api.inputs import Source, many
@@ -44,26 +42,6 @@ class SearchCalls(Client):
         """
         settings = GroupingSettings.of(method)
         return by_body.search_body(self._own, collection, name, body, settings, self.workspace.engine)
-
-    def search_record(
-        self,
-        record_id: str,
-        *,
-        collection: str = DEFAULT,
-        filters: Filters | None = None,
-        size: int | None = None,
-        method: Method | GroupingSettings = "default",
-        save: bool = False,
-    ) -> Groups:
-        """The pages about one record, and not its namesakes: one group, or none. `save` saves the namesakes' too."""
-        from esperson.api.ingest.records import get_record
-
-        name = get_record(self._own, collection, record_id, self.workspace.engine).name
-        size = size or min(by_name.HITS_FOR_A_RECORD, self.settings.limits.hits)
-        found = self.search(name, collection=collection, filters=filters, size=size, method=method, save=save)
-        return replace(
-            found, groups=tuple(each for each in found.groups if each.record and each.record.id == record_id)
-        )
 
     def rerank(
         self,

@@ -15,7 +15,7 @@ from esperson.errors import ForbiddenError
 from esperson.sources.pages.source_index import SourceIndex, field_text, page_from_document
 from esperson.store.documents import DocumentStore, mapped_fields, page_stamps, with_ids
 from esperson.store.engine import Engine
-from esperson.store.indices import Index
+from esperson.store.indices import Index, IndexKind
 from esperson.store.templates import template
 from esperson.values import Page
 
@@ -72,8 +72,14 @@ class Visibility:
             yield id_, Sight(seen.get("url", ""), seen.get("title", ""), seen == ours.get(id_))
 
 
-def has_all_fields(reader: Engine, index: Index) -> bool:
-    """Whether the reader may search one of our indices, with no field of it hidden."""
+def visible_indices(workspace: Workspace, reader: Engine, found: dict[IndexKind, Index]) -> dict[IndexKind, Index]:
+    """Without the records, if the reader is a caller who may not search them with all their fields."""
+    if reader is workspace.engine or "records" not in found or _has_all_fields(reader, found["records"]):
+        return found
+    return {kind: index for kind, index in found.items() if kind != "records"}
+
+
+def _has_all_fields(reader: Engine, index: Index) -> bool:
     mapped = template(index.kind)["template"]["mappings"]["properties"]
     names = [name for name, field in mapped.items() if field.get("type", "object") not in ("object", "nested")]
     try:
