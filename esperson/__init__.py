@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from esperson.api.client import Esperson
+    from esperson.api.rows import to_rows
     from esperson.errors import EspersonError
     from esperson.grouping.results import Evidence, Group, Groups, Hit
     from esperson.grouping.settings import GroupingSettings
@@ -41,12 +42,13 @@ __all__ = [
     "SourceIndex",
     "Span",
     "Text",
+    "to_rows",
 ]  # fmt: skip
 
 # Lightest first. Names are imported when asked for, so that the command line starts quickly.
 _HOMES = (
     "errors", "values", "settings", "linking.results", "linking.settings", "grouping.results",
-    "grouping.settings", "review.decisions", "screening.results", "api.client",
+    "grouping.settings", "review.decisions", "screening.results", "api.rows", "api.client",
 )  # fmt: skip
 
 

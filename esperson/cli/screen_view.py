@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from esperson.api.screen.report.contents import fields_that, profile_text
-from esperson.cli.group_view import counted, show_hit, show_line
+from esperson.api.rows import fields_that, profile_text
+from esperson.cli.group_view import counted, show_hits, show_line
 from esperson.cli.terminal import out, plain
 from esperson.grouping.results import Group
 from esperson.review.decisions import Decision
 from esperson.screening.results import STATUSES, Screening
 
-_FIRST_HITS = 3
 _STYLES = {"match": "red", "possible": "yellow", "namesakes only": "green", "no hits": "dim"}
 
 
@@ -54,7 +53,4 @@ def _show_group(group: Group, everything: bool, noun: str) -> None:
     for label, text in lines.items():
         if text:
             show_line((f"   {label:<10}", "dim"), plain(text))
-    for hit in group.hits if everything else group.hits[:_FIRST_HITS]:
-        show_hit(hit, with_id=True)
-    if not everything and len(group.hits) > _FIRST_HITS:
-        show_line((f"   … and {len(group.hits) - _FIRST_HITS:,} more (--all shows them)", "dim"))
+    show_hits(group.hits, everything=everything, with_ids=True)

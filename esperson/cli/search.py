@@ -32,6 +32,7 @@ def search(
     offset: Annotated[int, typer.Option(help="Start after this many hits, to page through them.")] = 0,
     chosen: MethodOption = MethodChoice.DEFAULT,
     strictness: Strictness = 0,
+    threshold: Annotated[float | None, typer.Option(help="The lowest confidence that links a record.")] = None,
     everything: Everything = False,
     csv: Csv = None,
     save: Annotated[bool, typer.Option("--save", help="Also save the groups, for the Kibana dashboard.")] = False,
@@ -45,10 +46,12 @@ def search(
     subject = name if record is None else record
     if subject is None or not (name is None or record is None):
         raise InputError('Give either a name, as in `esperson search "John Smith"`, or --record ID.')
+    if offset and record is not None:
+        raise InputError("--offset pages through the hits for a name. For more of a record's, raise --size.")
     filters = Filters(words, site, since, until, meta_pairs(meta or ()))
     with connect(url) as esperson:
         find = partial(esperson.search, offset=offset) if record is None else esperson.search_record
-        settings = grouping(method(chosen), strictness)
+        settings = grouping(method(chosen), strictness, threshold)
         found = find(subject, collection=collection, filters=filters, size=size, method=settings, save=save)
     _deliver(found, csv, as_json, everything)
 

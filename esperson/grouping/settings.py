@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from esperson.errors import InputError
+from esperson.linking.settings import LinkingSettings
 from esperson.values import Method
 
 
@@ -22,10 +23,13 @@ class GroupingSettings:
     expansion_terms: Literal["telling", "flr"] = "telling"
     expansion_size: int = 1
     whole_pages: bool = False
+    link_threshold: float | None = None
 
     def __post_init__(self) -> None:
         if not -1 <= self.strictness <= 1:
             raise InputError(f"The strictness is {self.strictness}. Give a number from -1 (loose) to 1 (strict).")
+        if self.link_threshold is not None and not 0 <= self.link_threshold <= 1:
+            raise InputError(f"The threshold is {self.link_threshold}. Give one from 0 to 1.")
 
     @classmethod
     def of(cls, method: "Method | Self") -> "GroupingSettings":
@@ -38,6 +42,12 @@ class GroupingSettings:
     @property
     def method(self) -> Method:
         return "paper" if self.similarity == "overlap" else "default"
+
+    @property
+    def linking(self) -> LinkingSettings:
+        """How the groups are linked to records."""
+        usual = LinkingSettings.of(self.method)
+        return usual if self.link_threshold is None else replace(usual, group_threshold=self.link_threshold)
 
 
 PAPER = GroupingSettings("overlap", threshold=0.003, expansion_terms="flr", expansion_size=2, whole_pages=True)

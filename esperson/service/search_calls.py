@@ -20,6 +20,8 @@ from esperson.values import Filters
 
 router = APIRouter(tags=["Group and link"])
 
+Threshold = Annotated[float | None, Query(description="The lowest confidence that links a record.")]
+
 
 @dataclass(frozen=True, slots=True)
 class SearchResponse:
@@ -47,13 +49,21 @@ async def search(
     offset: Annotated[int, Query(description="The `next` of an earlier answer, for the hits after it.")] = 0,
     method: MethodName = "default",
     strictness: Strictness = 0,
+    threshold: Threshold = None,
 ) -> Response:
     """Find the pages that name someone, grouped by individual."""
     if (name is None) == (record is None):
         raise InputError("Give either `name` or `record` in the query string.")
+    if offset and record is not None:
+        raise InputError("`offset` pages through the hits for a name. For more of a record's, raise `size`.")
     searching: Searching = request.app.state.searching
     filters = Filters(query, site, since, until, meta_pairs(meta or ()))
-    options = {"collection": collection, "filters": filters, "size": size, "method": grouping(method, strictness)}
+    options = {
+        "collection": collection,
+        "filters": filters,
+        "size": size,
+        "method": grouping(method, strictness, threshold),
+    }
     if record is None:
         return await searching.run(request, Esperson.search, name=name, offset=offset, **options)
     return await searching.run(request, Esperson.search_record, record_id=record, **options)
@@ -61,11 +71,16 @@ async def search(
 
 @router.post("/collections/{collection}/_search", response_model=SearchResponse, openapi_extra=parameters.SEARCH_BODY)
 async def search_with_body(
-    request: Request, collection: Collection, name: Name, method: MethodName = "default", strictness: Strictness = 0
+    request: Request,
+    collection: Collection,
+    name: Name,
+    method: MethodName = "default",
+    strictness: Strictness = 0,
+    threshold: Threshold = None,
 ) -> Response:
     """Run an ordinary search, and add the groups of its top hits, whichever page of them it asks for."""
     searching: Searching = request.app.state.searching
-    settings = grouping(method, strictness)
+    settings = grouping(method, strictness, threshold)
     body = await read_search_body(request, request.app.state.esperson.settings.limits)
     return await searching.run(
         request, Esperson.search_body, name=name, body=body, collection=collection, method=settings
@@ -87,7 +102,7 @@ async def link(
     request: Request,
     collection: Collection,
     method: MethodName = "default",
-    threshold: Annotated[float | None, Query(description="The lowest confidence that links.")] = None,
+    threshold: Threshold = None,
     lang: Lang = None,
 ) -> Response:
     """Link each mention in the texts to one of the collection's records, or to none."""

@@ -39,7 +39,7 @@ class ReviewedReranker(Reranker):
         linking: LinkingSettings | None = None,
     ) -> None:
         super().__init__(workspace, indices["pages"], indices.get("records"), settings)
-        self._indices, self._linking = indices, linking or LinkingSettings.of(settings.method)
+        self._indices, self._linking = indices, linking or settings.linking
         self.ledger = Ledger(workspace.engine, indices)
 
     def rerank(

@@ -8,8 +8,8 @@ from esperson.grouping.settings import GroupingSettings
 from esperson.values import Method
 
 
-def grouping(method: Method, strictness: float) -> GroupingSettings:
-    return replace(GroupingSettings.of(method), strictness=strictness)
+def grouping(method: Method, strictness: float, threshold: float | None = None) -> GroupingSettings:
+    return replace(GroupingSettings.of(method), strictness=strictness, link_threshold=threshold)
 
 
 def meta_pairs(given: Iterable[str]) -> dict[str, list[str]]:

@@ -6,7 +6,8 @@ from typing import BinaryIO
 from xlsxwriter import Workbook
 
 from esperson.api.export import write_rows
-from esperson.api.screen.report.contents import Contents, fields_that, profile_text
+from esperson.api.rows import fields_that, profile_text, screening_row
+from esperson.api.screen.report.contents import Contents
 from esperson.errors import LimitError
 from esperson.screening.results import Screening
 
@@ -65,8 +66,7 @@ def _rows(sheet: str, contents: Contents) -> Iterator[Row]:
 
 
 def _summary(result: Screening) -> Iterator[Row]:
-    counts = {"matching_pages": len(result.pages("match")), "possible_pages": len(result.pages("possible"))}
-    yield {"status": result.status, "hits": result.total, **counts, "problem": result.problem}
+    yield screening_row(result)
 
 
 def _pages(result: Screening) -> Iterator[Row]:
