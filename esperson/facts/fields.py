@@ -17,10 +17,10 @@ from esperson.facts.vocabulary import entries, plain, table, word_class
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LABEL = r"[^\W\d](?:[^\W\d]|[ .'’/-]){0,24}?"
 _LABELLED = re.compile(
-    rf"[ \t\u3000|;,.、・*•-]{{0,6}}(?:({_LABEL}) ?[:：|\t]\s?|【({_LABEL})】"
+    rf"[ \t\u3000|;,.、・*•-]{{0,6}}(?:({_LABEL}) ?[:：|\t]\s?(?:\| )?|【({_LABEL})】"
     r"|(?:[Aa]lt\. )?(DOB|POB|Gender|[Nn]ationality|citizen) "
     r"|([一-龥]{2,5})[ \u3000])[ \t\u3000]*"
-    rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$| ?\.\.\.|[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
+    rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$| ?\.\.\.|(?<=[a-z0-9]{4})\. |[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
 )
 _MAY_BE_LABELLED = re.compile(r"[:|\t\u3000-\uffff]|OB |ender |ity |zen ")
 _NOTHING = frozenset(

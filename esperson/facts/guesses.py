@@ -34,7 +34,7 @@ def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: 
             # "Baker" and "Dean" are more often names.
             if written not in name and (written not in word_class("surname") or written in stretch):
                 scores[concept] += weight * (_NOUN if named else _HINT) * (0.5 if is_general(concept) else 1)
-                if named or written[:-1] in lexicon().nouns:
+                if (named or written[:-1] in lexicon().nouns) and (weight == _TITLE or scores[concept] <= _FAR):
                     words.setdefault(concept, written if named else written[:-1])
     for concept, score in scores.most_common(1):
         if score >= _ENOUGH and (

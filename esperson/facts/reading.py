@@ -5,18 +5,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from esperson.facts.addresses import addresses_in
+from esperson.facts.cues import entity_at
 from esperson.facts.dates import date_value, dates_in
 from esperson.facts.keys import keys_at, namesakes_of
 from esperson.facts.occupations import occupations_in
-from esperson.facts.organisations import has_legal_form
 from esperson.facts.pages import facts_at
-from esperson.facts.places import is_country, is_place, places_in
-from esperson.facts.values import ORGANISATION, PERSON, PLACE, Fact, Passage
+from esperson.facts.places import places_in
+from esperson.facts.values import Fact, Passage
 from esperson.facts.vocabulary import plain
 
 _REACH = 600
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?]\s|[。\n]")
-_OF_PEOPLE = frozenset({"age", "gender", "school"})
 _NEAR_CHARACTERS = 350
 
 
@@ -40,18 +39,8 @@ class Reading:
         text, start, end, date, _, page, _ = self.passage
         low, high = self._bounds
         facts = facts_at(text[low:high], start - low, end - low, date, page)
-        name = text[start:end]
-        if has_legal_form(name):
-            return [Fact("entity", name, ORGANISATION, name, page), *(fact for fact in facts if fact.kind != "entity")]
-        if any(fact.kind == "entity" for fact in facts):
-            return facts
-        if personal := next(filter(_shows_a_person, facts), None):
-            # "Acme chairman" and "Leeds striker" put a role after the name of something else.
-            sure = personal.sure and personal.kind != "occupation"
-            return [*facts, personal._replace(kind="entity", value=PERSON, sure=sure)]
-        if is_place(name) and not re.search(rf"[A-Z][\w.]+ {re.escape(name)}", text[max(start - 5000, 0) : end]):
-            return [*facts, Fact("entity", name, PLACE, name, page, sure=is_country(name))]
-        return facts
+        entity = entity_at(self.passage, facts)
+        return [*(fact for fact in facts if fact.kind != "entity"), *([entity] if entity else ())]
 
     @cached_property
     def keys(self) -> list[Fact]:
@@ -130,9 +119,3 @@ class Reading:
                 ends = [found.end() for found in _SENTENCE_END.finditer(text, end, other_start)]
                 high = ends[-1] if ends else other_start
         return low, high
-
-
-def _shows_a_person(fact: Fact) -> bool:
-    if fact.kind == "occupation":
-        return any(named for _, _, named in occupations_in(fact.text))
-    return fact.kind in _OF_PEOPLE or (fact.kind == "born" and "orn" in fact.quote)

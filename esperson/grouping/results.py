@@ -47,12 +47,16 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class ProfileEntry:
-    """Something that these `hits` say of the person. `quote` is how the first of them says it."""
+    """Something that these `hits` say of the person. `quote` is how the first of them says it.
+
+    It is `inferred` if none states it outright, as when a filmography suggests an actor.
+    """
 
     kind: str
     text: str
     hits: tuple[str, ...]
     quote: str = ""
+    inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)

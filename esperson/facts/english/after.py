@@ -167,4 +167,5 @@ class After(Phrases):
             return self.complements(business.end())
         certain = kind != "school" and verb[0].endswith(("for ", "at ", "by ", "owns ", "founded "))
         end = self.organisation(at, "school" if kind == "school" else "employer", any_name=certain or "ted" in verb[0])
-        return end and self.complements(end)
+        end = end and self.complements(end)
+        return (self.roles(end + 4) or end) if end and self.text.startswith(" as ", end) else end

@@ -48,6 +48,9 @@ def read_before(text: str, start: int, end: int, date: str | None) -> tuple[list
         runs = _RUN.findall(clause)
         if runs and clause.endswith(runs[-1]) and (role := closing_role(runs[-1])):
             return [*found, *role.statements], start - 1 - len(runs[-1]) + role.start
+    if word in word_class("rank") and last[0].isupper() and not rest.rpartition(" ")[2].istitle():
+        rank = Statement("occupation", last, "priest" if word == "father" else "military officer")
+        return [*found, rank], start - len(last) - 1
     return found, start
 
 

@@ -78,10 +78,11 @@ class Phrases:
             # "Ann Lee of Verve in Chicago" shows by its place that Verve is none. "Author of" names a book.
             if role or preposition != "of" or not self.text.startswith(" in ", found.end()):
                 return 0
-        elif preposition in ("in", "from"):
+        elif preposition in ("in", "from") or lexicon().lineage.get(role, ("", ""))[-2] in ("nobility", "religion"):
             self.found.append(statement("place", found[1], sure=False))
             return found.end()
-        self.found.append(statement("employer", found[1], sure=preposition != "of"))
+        if plain(found[1]) not in word_class("organisation"):
+            self.found.append(statement("employer", found[1], sure=preposition != "of"))
         return found.end()
 
     def place(self, at: int, kind: str = "place", *, any_name: bool = False) -> int:
@@ -115,7 +116,8 @@ class Phrases:
         name = self.text[found.start(1) : found.end()]
         # "Acme Ltd and Bo Chan" names two.
         left, _, right = name.partition(" and ")
-        if right and is_organisation(left) and " of " not in left and " for " not in left:
+        has_complement = " of " in left or " for " in left
+        if right and is_organisation(left) and (not has_complement or opening_role(right)):
             name = left
         short = _ACRONYM.fullmatch(name) and self.text[at - 3 : at] in ("at ", "he ", "of ", "th ", "or ")
         if not (any_name or short or is_organisation(name)) or plain(name) in word_class("function"):

@@ -105,7 +105,8 @@ def _end_of_nouns(lower: Sequence[str], at: int) -> int:
     for start in range(after, min(after + 3, len(lower))):
         if noun_at(lower, start)[1]:
             return _end_of_nouns(lower, start)
-        if lower[start] not in word_class("modifier"):
+        is_prefix = lower[after - 1] in word_class("modifier") and lower[start] not in word_class("function")
+        if lower[start] not in word_class("modifier") and not is_prefix:
             break
     return after
 
@@ -153,7 +154,9 @@ def _statements(
             while end < at and written[end][0].isupper() and (written[at].islower() or not _is_common(lower[end])):
                 end += 1
             name = words.between(start, end).removesuffix("'s").removesuffix("’s")
-            if said := _proper_modifier(name, is_name=named and (before or written[at].islower())):
+            if said := _proper_modifier(
+                name, is_name=named and (before or written[at].islower()) and "and" not in lower[first:at]
+            ):
                 yield said
             if said or before:
                 shown = end
@@ -174,4 +177,6 @@ def _proper_modifier(name: str, *, is_name: bool) -> Statement | None:
         return statement("place", name)
     if is_organisation(name) or (name.isupper() and 2 < len(name) < 6):
         return statement("employer", name)
+    if name.rpartition(" ")[2].lower() in word_class("creed"):
+        return None
     return statement("employer", name, sure=False) if is_name else None

@@ -1,12 +1,14 @@
 """A page that is about one person, such as a biography or a home page, speaks of them without the whole name."""
 
 import re
+from itertools import islice
 
 from esperson.facts.english.after import After
+from esperson.facts.fields import labelled_fields
 from esperson.facts.statements import quoted
 from esperson.facts.values import Fact
 
-_REACH, _SENTENCE = 3000, 200
+_REACH, _SENTENCE = 4000, 200
 # The search goes from a verb back to its subject. A pattern that starts with fixed words is many times as quick.
 _VERBS = tuple(
     map(
@@ -15,17 +17,20 @@ _VERBS = tuple(
             r" is (?:also |now |currently )?(?:an?|the|[A-Z]\w+) ",
             r" was (?:also |later )?(?:an?|the|born|elected|employed) ",
             r" (?:am|became|worked as|works as|served as|serves as|has been|have been) an? ",
+            r" am (?=[A-Z])",
+            r" joined ",
             r"'m an? ",
             r", an? ",
         ),
     )
 )
+_LABEL = re.compile(r"\n(?:Occupation|Profession|Position|Job [Tt]itle|Employer|Date of [Bb]irth|Born) ?[:|]")
 _MOST_STATEMENTS = 4
 _OTHER_PERSON = re.compile(r"\b(?:son|daughter|wife|husband|father|mother|brother|sister|married)\b")
 
 
 def about_the_subject(text: str, start: int, end: int, date: str | None, page: str) -> list[Fact]:
-    """From "She is a ...", "I am a ..." and "Lee was born ...". None is sure: the page may have turned elsewhere."""
+    """From "She is a ...", "I am a ..." and "Lee was born ...". A pronoun is not sure: the page may have turned away."""
     names = {word.lower() for word in re.findall(r"\w{2,}", text[start:end])}
     facts: list[Fact] = []
     read = 0
@@ -42,9 +47,18 @@ def about_the_subject(text: str, start: int, end: int, date: str | None, page: s
             continue
         after = After(text, min(at + _SENTENCE, len(text)), date)
         reached = after.roles(at + 3) if verb[0][0] == "'" else after.read(at)
-        facts += quoted([each._replace(sure=False) for each in after.found], text, at - len(word), reached, page)
+        facts += quoted(
+            [each._replace(sure=each.sure and word in names) for each in after.found],
+            text,
+            at - len(word),
+            reached,
+            page,
+        )
         if (read := read + bool(after.found)) == _MOST_STATEMENTS:
             break
+    for label in _LABEL.finditer(text, end, end + _REACH):
+        for statements, first, last in islice(labelled_fields(text, label.start(), label.end() + _SENTENCE, date), 1):
+            facts += quoted([each._replace(sure=False) for each in statements], text, first, last, page)
     return facts
 
 

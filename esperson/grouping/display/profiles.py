@@ -67,7 +67,8 @@ def _entry(same: list[Fact]) -> ProfileEntry:
     if text.isupper() and len(text) > 6:
         text = text.title()
     hits = tuple(dict.fromkeys(fact.page for fact in same))
-    return ProfileEntry(kind, spelt_out(text) if kind == "occupation" else text, hits, quote)
+    inferred = not any(fact.sure for fact in same)
+    return ProfileEntry(kind, spelt_out(text) if kind == "occupation" else text, hits, quote, inferred)
 
 
 def label_of(profile: Sequence[ProfileEntry]) -> str:
@@ -80,6 +81,8 @@ def label_of(profile: Sequence[ProfileEntry]) -> str:
         second = occupations[1].text
         if second.lower() not in what.lower() and len(f"{what}, {second} · {where}") <= _LONGEST_LABEL:
             what += f", {second}" if second.isascii() else f"・{second}"
+    if occupations and occupations[0].inferred:
+        what += "?"
     when = next((f"{kind} {first[kind].text}" for kind in ("born", "died") if kind in first), "")
     label = " · ".join([part for part in (what, where, when) if part][:2])
     label = label[:1].upper() + label[1:]
