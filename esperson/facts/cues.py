@@ -16,7 +16,7 @@ _NAMED_AFTER = re.compile(
     r" (?:Street|Avenue|Road|Boulevard|Drive|Park|Square|Bridge|Airport|Stadium|Arena|Hall|Building|County|Elementary"
     r"|(?:High |Middle )?School|College|University|Hospital|Library|Museum|Cent(?:er|re)|Foundation|Award|Prize)\b"
 )
-_SPEAKS = re.compile(r",? who\b|(?: \w+){0,3} (?:his|her|himself|herself)\b")
+_SPEAKS = re.compile(r", who\b| (?:himself|herself|and his|and her)\b")
 _LOCATED = re.compile(r"\b(?:in|near|downtown|across|throughout) $")
 _FAR_BACK = 5000
 

@@ -20,7 +20,8 @@ _LABELLED = re.compile(
     rf"[ \t\u3000|;,.、・*•-]{{0,6}}(?:({_LABEL}) ?[:：|\t]\s?(?:\| )?|【({_LABEL})】"
     r"|(?:[Aa]lt\. )?(DOB|POB|Gender|[Nn]ationality|citizen) "
     r"|([一-龥]{2,5})[ \u3000])[ \t\u3000]*"
-    rf"([^\n|;；【]{{1,160}}?)(?=[\n|;；【]|\.?$| ?\.\.\.|(?<=[a-z0-9]{4})\. |[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
+    rf"([^\n|;；【]{{1,160}}?)"
+    r"(?=[\n|;；【]|\.?$| ?\.\.\.|(?<=[a-z0-9]{4})\. |[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
 )
 _MAY_BE_LABELLED = re.compile(r"[:|\t\u3000-\uffff]|OB |ender |ity |zen ")
 _NOTHING = frozenset(

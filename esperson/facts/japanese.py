@@ -13,7 +13,7 @@ from esperson.facts.occupations import japanese_nouns, lexicon, occupations_in
 from esperson.facts.organisations import JAPANESE_ENDINGS, is_organisation
 from esperson.facts.places import is_place
 from esperson.facts.statements import Statement, age, quoted, statement
-from esperson.facts.values import PERSON, Fact
+from esperson.facts.values import PERSON, WORK, Fact
 
 _REACH = 50
 _NOUN = "[一-龥々ァ-ヶーA-Za-zＡ-Ｚａ-ｚ&＆]"
@@ -66,6 +66,8 @@ def read_japanese(text: str, start: int, end: int, limit: int, date: str | None,
         at = bracket.end()
     if topic := _TOPIC.match(text, at, limit):
         found += _predicate(topic[1])
+        if topic[0].lstrip().startswith("とは") and start == 0 and not found:
+            found.append(Statement("entity", topic[1][-10:], WORK, sure=False))
         at = topic.end()
     facts = quoted(found, text, start - len(clause), at, page)
     # A profile goes on in short sentences without a subject: 東京都出身。京都大学卒。

@@ -85,6 +85,8 @@ def same_organisation(one: str, other: str) -> Match:
     # "Mercy Hospital" is in "Boston Mercy Hospital", but one common word is in many names.
     if inside and (len(shared) > 1 or is_distinctive(own[0]) or mine[0] == theirs[0]):
         return Match("agrees", 0.8 * strength_of(shared) * (0.5 if _UNITS.intersection(shared) else 1))
+    if inside:
+        return Match("agrees", 0.5 * strength_of(shared))
     if rare := list(filter(is_distinctive, own)):
         return Match("agrees", 0.5 * strength_of(rare))
     # A department may be a part of the other.

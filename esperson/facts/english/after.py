@@ -46,11 +46,11 @@ _MOST_STEPS = 8
 class After(Phrases):
     def __init__(self, text: str, limit: int, date: str | None) -> None:
         super().__init__(text, limit)
-        self._date = date
+        self._date, self._is_subject = date, True
 
-    def read(self, at: int) -> int:
+    def read(self, at: int, *, is_subject: bool = True) -> int:
         """From the end of the name. It gives the end of the last thing that it understood."""
-        text, limit = self.text, self.limit
+        text, limit, self._is_subject = self.text, self.limit, is_subject
         if legal := _LEGAL_FORM.match(text, at, limit):
             self.found.append(Statement("entity", legal[0].strip(", "), ORGANISATION))
             at = legal.end()
@@ -152,6 +152,10 @@ class After(Phrases):
         """ "is a nurse", "was born in 1950", "works for Acme"."""
         if not (verb := _VERB.match(self.text, at, self.limit)):
             return 0
+        # In "a friend of Ann Lee was born in 1950", it was the friend.
+        if not (self._is_subject or verb[0].startswith(("who ", "born", "Born"))):
+            return 0
+        self._is_subject = True
         kind, at = verb.lastgroup or "", verb.end()
         if kind in ("born", "died"):
             return self.event(at, kind)

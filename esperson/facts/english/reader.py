@@ -7,19 +7,34 @@ from esperson.facts.english.before import read_before
 from esperson.facts.fields import labelled_fields
 from esperson.facts.statements import Statement, quoted
 from esperson.facts.values import Fact
+from esperson.facts.vocabulary import word_class
 
 _SENTENCE = re.compile(r"(?:(?<=[\w)]{3})[.!?] |\.?\n)(?:(He|She|His|Her)|(?:(Mr|Mrs|Ms|Dr)\.? )?([A-Z][\w'’-]+)) ")
 _SOMEONE_ELSE = re.compile(
     r"\b(?:Mrs?|Ms|Dr|son|daughter|wife|husband|father|mother|brother|sister|man|woman|boy|girl|friend|partner)\b"
     r"|\b(?:and|with|by|to|met|told|married|said|that|against) [A-Z][a-z]+ [A-Z]"
 )
+_PREPOSITIONS = (" of ", " in ", " from ", " at ", " to ", " with ", " for ", " by ", " against ")
+_GOVERNOR = re.compile(r"(?:\b([a-z]+) of| \w+) $")
+_SAYS = re.compile(r",? (?:said|says|admitted|denied|insisted) (?:that )?(he|she) ")
 _MOST_SENTENCES = 3
 
 
 def read_english(text: str, start: int, end: int, limit: int, date: str | None, page: str) -> list[Fact]:
     before, first = read_before(text, start, end, date)
     after = After(text, limit, date)
-    at = after.read(end)
+    governor = _GOVERNOR.search(text, max(first - 24, 0), first) if text.endswith(_PREPOSITIONS, 0, first) else None
+    # What follows a place's name is about whoever is there.
+    at = (
+        end
+        if governor and governor[0] == " in " and text[end : end + 2] != ", "
+        else after.read(end, is_subject=not governor)
+    )
+    if governor and governor[1] in word_class("relative"):
+        after.found = [each._replace(sure=False) for each in after.found]
+    elif says := _SAYS.match(text, at):
+        after.found.append(Statement("gender", says[1], "male" if says[1] == "he" else "female", sure=False))
+        at = says.end()
     facts = quoted(before + after.found, text, first, at, page)
     if text[at : at + 1] in "\n ;,.\t":
         for statements, field_start, field_end in labelled_fields(text, at, limit, date):

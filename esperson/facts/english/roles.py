@@ -112,8 +112,15 @@ def _end_of_nouns(lower: Sequence[str], at: int) -> int:
 
 
 def _end_of_phrase(lower: Sequence[str], at: int) -> int:
-    ends = (end for end in range(at, len(lower)) if lower[end] in word_class("function") or lower[end].endswith("ed"))
-    return next(ends, len(lower))
+    """A participle ends it in "a bank based in Oslo", but not in "a state-owned bank"."""
+    stops = word_class("function")
+    for end in range(at, len(lower)):
+        is_last = end + 1 == len(lower) or lower[end + 1] in stops
+        if lower[end] in stops or (
+            is_last and lower[end].endswith(("ed", "ing", "ten", "own")) and not entity_named(lower[end])
+        ):
+            return end
+    return len(lower)
 
 
 def _is_whole(words: _Words, first: int, at: int, after: int) -> bool:

@@ -30,7 +30,7 @@ _OTHER_PERSON = re.compile(r"\b(?:son|daughter|wife|husband|father|mother|brothe
 
 
 def about_the_subject(text: str, start: int, end: int, date: str | None, page: str) -> list[Fact]:
-    """From "She is a ...", "I am a ..." and "Lee was born ...". A pronoun is not sure: the page may have turned away."""
+    """From "She is a ...", "I am a ..." and "Lee was born ...". What follows a pronoun is not sure."""
     names = {word.lower() for word in re.findall(r"\w{2,}", text[start:end])}
     facts: list[Fact] = []
     read = 0
