@@ -1,7 +1,6 @@
 """The facts of a record: from its columns, whatever their headers, its keys, its description and its remarks."""
 
 import re
-from collections.abc import Iterator
 
 from esperson.facts.entities import entity_named
 from esperson.facts.fields import field_statements, kind_of_header, labelled_fields
@@ -75,13 +74,14 @@ def _cell(kind: str, cell: str) -> list[Statement]:
 def _prose(name: str, prose: str, column: str) -> list[Fact]:
     """It may name its subject, as an encyclopedia does, or only go on from the name: "Nurse in Omaha; DOB 1984"."""
     prose = prose[:_READ_CHARACTERS]
-    found = list(_about_the_subject(name, prose))
-    if not found:
-        for sentence in re.split(r"(?<=[a-z]{3})\. |; |。|\n", prose)[:8]:
-            if has_japanese(sentence):
-                found += facts_at(f"名は{sentence}", 0, 1)
-            else:
-                found += facts_at(f"X, {sentence}", 0, 1) or facts_at(f"X {sentence[:1].lower()}{sentence[1:]}", 0, 1)
+    ends = _subject_ends(name, prose)
+    # The name is stood in for, so that none of its own words is read as a title.
+    found = [fact for end in ends for fact in facts_at(f"{'名' if has_japanese(name) else 'X'}{prose[end:]}", 0, 1)]
+    for sentence in re.split(r"(?<=[a-z]{3})\. |; |。|\n", prose)[:8] if not ends else ():
+        if has_japanese(sentence):
+            found += facts_at(f"名は{sentence}", 0, 1)
+        else:
+            found += facts_at(f"X, {sentence}", 0, 1) or facts_at(f"X {sentence[:1].lower()}{sentence[1:]}", 0, 1)
     for part in re.split(r"[;；\n。]", prose) if re.search(r"[:：]|[DP]OB|Gender|ationality", prose) else ():
         for statements, _, _ in labelled_fields(part, 0, len(part), None):
             found += (Fact(*each[:3]) for each in statements if each.value)
@@ -89,17 +89,22 @@ def _prose(name: str, prose: str, column: str) -> list[Fact]:
     return [fact._replace(quote="", column=column) for fact in reversed(distinct.values())]
 
 
-def _about_the_subject(name: str, prose: str) -> Iterator[Fact]:
+def _subject_ends(name: str, prose: str) -> list[int]:
+    """Where the subject of the opening sentence may end, if it is the record. It is often fuller than the name."""
     opening = prose[:_SUBJECT_CHARACTERS]
-    last = name.split()[-1] if name.split() else ""
     if has_japanese(name):
-        if name.replace(" ", "")[:2] in opening[:30].replace(" ", "") and (end := _SUBJECT_END.search(opening)):
-            yield from facts_at(prose, 0, end.start())
-    elif last and last in opening:
-        ends = {found.end() for found in re.finditer(rf"{re.escape(last)}\b", opening)}
-        ends |= {found.start() for found in _SUBJECT_END.finditer(opening, opening.index(last))}
-        for end_at in sorted(ends)[:4]:
-            yield from facts_at(prose, 0, end_at)
+        is_named = name.replace(" ", "")[:2] in opening[:30].replace(" ", "")
+        return [end.start()] if is_named and (end := _SUBJECT_END.search(opening)) else []
+    words = name.split()
+    at = (
+        next((at for word in (words[-1], words[0]) if 0 <= (at := opening.find(word)) < len(name) + 30), -1)
+        if words
+        else -1
+    )
+    if at < 0:
+        return []
+    ends = {found.end() for found in re.finditer(rf"{re.escape(words[-1])}\b", opening)}
+    return sorted(ends | {found.start() for found in _SUBJECT_END.finditer(opening, at)})[:5]
 
 
 def _entity(record: Record, facts: list[Fact]) -> Fact | None:
@@ -117,7 +122,7 @@ def _entity(record: Record, facts: list[Fact]) -> Fact | None:
     if is_organisation(record.name) or (len(record.name) > 3 and _SHOP_ENDING.search(record.name)):
         return entity(entity_named(record.name) or ORGANISATION, NAME, sure=False)
     if personal := next((fact for fact in facts if fact.kind in _OF_PEOPLE), None):
-        return entity(PERSON, personal.column, sure=personal.kind != "employer" or " " in record.name)
+        return entity(PERSON, personal.column, sure=personal.kind != "employer" or personal.column != DESCRIPTION)
     # An empty cell under such a header shows as much.
     header = next((each for each in record.columns if kind_of_header(each) in _OF_PEOPLE), None)
     return entity(PERSON, header, sure=False) if header else None

@@ -61,9 +61,14 @@ def opening_role(phrase: str) -> Role | None:
             break
         at += 1
     if at == len(lower) or not noun_at(lower, at)[1]:
-        return _thing(words, at) if first and at > first else None
+        return _thing(words) if first and at > first else None
     after = _end_of_nouns(lower, at)
-    if first and (thing := _thing(words, _end_of_phrase(lower, after))) and thing.statements[0].value != PERSON:
+    if (
+        first
+        and (thing := _thing(words))
+        and thing.end > words.spans[after - 1][1]
+        and thing.statements[0].value != PERSON
+    ):
         return thing
     if not _is_whole(words, first, at, after):
         return None
@@ -136,9 +141,15 @@ def _is_whole(words: _Words, first: int, at: int, after: int) -> bool:
     return is_organisation(rest) or is_place(rest) or not rest[0].isalpha() or (rest.isupper() and " " not in rest)
 
 
-def _thing(words: _Words, after: int) -> Role | None:
-    """Such as "a family winery"."""
-    after = min(after, _end_of_phrase(words.lower, 2))
+def _thing(words: _Words) -> Role | None:
+    """Such as "a family winery", or "a media and information firm"."""
+    after = _end_of_phrase(words.lower, 2)
+    if (
+        words.lower[after : after + 1] == ["and"]
+        and not entity_named(words.lower[after - 1])
+        and not noun_at(words.lower, after - 1)[1]
+    ):
+        after = _end_of_phrase(words.lower, after + 1)
     phrase = words.between(1, after)
     if not (entity := entity_named(phrase)) or not words.written[after - 1].islower():
         return None
