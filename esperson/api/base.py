@@ -39,10 +39,16 @@ class Client:
         other.workspace = CallerWorkspace(self._own, authorization)
         return other
 
-    def _pages(self, source: Source[Page]) -> Iterator[Page | Problem]:
+    def _pages(
+        self, source: Source[Page], encoding: str | None = None, skipped: list[Problem] | None = None
+    ) -> Iterator[Page | Problem]:
+        from esperson.sources.pages.engine_hits import hits_in
         from esperson.sources.pages.fields import checked_page
         from esperson.sources.pages.files import page_from_json, read_pages
 
         limits = self.settings.limits
-        read, from_json = partial(read_pages, limits=limits), partial(page_from_json, limits=limits)
-        return values_of(source, Page, read, from_json, partial(checked_page, limits=limits))
+        read = partial(read_pages, limits=limits, encoding=encoding, skipped=skipped)
+        items = source if (hits := hits_in(source)) is None else hits
+        return values_of(
+            items, Page, read, partial(page_from_json, limits=limits), partial(checked_page, limits=limits)
+        )

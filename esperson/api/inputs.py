@@ -1,4 +1,4 @@
-"""Lets callers give a path, plain JSON values or esperson's own values, wherever pages, records or texts are wanted."""
+"""Lets callers give pages, records and texts as files, a data frame, plain JSON values or esperson's own values."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
@@ -7,25 +7,26 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from esperson.errors import InputError
-from esperson.values import Page, Problem, Record, Text
+from esperson.sources.frames import frame_objects, is_frame
+from esperson.values import File, Page, Problem, Record, Text
 
 Value = TypeVar("Value", Page, Record, Text)
-_Plain: TypeAlias = Mapping[str, Any] | str | PathLike[str]
+_Plain: TypeAlias = Mapping[str, Any] | str | PathLike[str] | File
 Source: TypeAlias = Value | _Plain | Iterable[Value | _Plain]
 
 
 def values_of(
     source: Source[Value],
     kind: type[Value],
-    read: Callable[[list[Path]], Iterable[Value | Problem]],
+    read: Callable[[list[Path | File]], Iterable[Value | Problem]],
     from_json: Callable[[object], Value],
     check: Callable[[Value], Value] = lambda value: value,
 ) -> Iterator[Value | Problem]:
     """A string is a path. An item that cannot be used becomes a `Problem`, and the rest go on."""
-    items: Any = [source] if isinstance(source, kind | Mapping | str | PathLike) else source
-    for are_paths, run in groupby(enumerate(items, 1), lambda pair: isinstance(pair[1], str | PathLike)):
+    items: Any = [source] if isinstance(source, kind | PathLike) else many(source)
+    for are_paths, run in groupby(enumerate(items, 1), lambda pair: isinstance(pair[1], str | PathLike | File)):
         if are_paths:
-            yield from read([Path(path) for _, path in run])
+            yield from read([each if isinstance(each, File) else Path(each) for _, each in run])
             continue
         for number, item in run:
             try:
@@ -36,4 +37,6 @@ def values_of(
 
 def many(items: Any) -> Iterable[Any]:
     """One id, hit or text where several may stand. Otherwise a string would be taken letter by letter."""
+    if is_frame(items):
+        return frame_objects(items)
     return [items] if isinstance(items, str | Mapping) or not isinstance(items, Iterable) else items

@@ -34,7 +34,7 @@ def demo(url: Url = None) -> None:
         esperson.load_records(_FILES / "shops.csv", collection=_SHOPS)
         step(f"link posts.jsonl -c {_SHOPS}")
         posts = [
-            each for each in read_texts(_FILES / "posts.jsonl", esperson.settings.limits) if isinstance(each, Text)
+            each for each in read_texts([_FILES / "posts.jsonl"], esperson.settings.limits) if isinstance(each, Text)
         ]
         for post, linked in zip(posts, esperson.link(posts, collection=_SHOPS), strict=True):
             found = tuple(mention for mention in linked.mentions if mention.candidates)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from esperson.cli.options import AsJson, Collection, Lang, Url, connect, language
+from esperson.cli.options import AsJson, Collection, Encoding, Lang, Url, connect, language
 from esperson.errors import InputError
 
 pages = typer.Typer(help="Manage single pages.", no_args_is_help=True)
@@ -18,10 +18,11 @@ def _field(help: str) -> Any:
 def index(
     sources: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="SOURCE...", help="HTML or text files, folders, JSON Lines or WARC."),
+        typer.Argument(metavar="SOURCE...", help="HTML, text, PDF, Word, mail, JSON Lines, WARC, or folders."),
     ] = None,
     collection: Collection = "default",
     lang: Lang = None,
+    encoding: Encoding = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a page even by one with another address and unrelated text.")
     ] = False,
@@ -64,6 +65,7 @@ def index(
                 language=language(lang),
                 overwrite=overwrite,
                 prune=prune,
+                encoding=encoding,
                 progress=advance,
             )
     finish(report, "pages", as_json)

@@ -26,10 +26,11 @@ _RUNNERS_UP = 2
 
 
 def link(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, HTML or JSON Lines; - is stdin.")],
+    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Whatever `index` reads; - is stdin.")],
     collection: options.Collection = "default",
     method: options.MethodOption = options.MethodChoice.DEFAULT,
     lang: options.Lang = None,
+    encoding: options.Encoding = None,
     threshold: Threshold = None,
     csv: Annotated[Path | None, typer.Option("--csv", help="Also write the links and their evidence here.")] = None,
     save: Annotated[bool, typer.Option("--save", help="Also save the links, for the Kibana dashboard.")] = False,
@@ -42,8 +43,9 @@ def link(
 
     settings = linking_settings(options.method(method), threshold)
     problems: list[Problem] = []
+    skipped: list[Problem] = []
     with options.connect(url) as esperson:
-        texts = _usable(read_texts(file, esperson.workspace.settings.limits), problems)
+        texts = _usable(read_texts(sources, esperson.settings.limits, encoding=encoding, skipped=skipped), problems)
         language = options.language(lang)
         linked = esperson.iter_links(texts, collection=collection, method=settings, language=language, save=save)
         shown = _shown(linked, as_json)
@@ -51,6 +53,7 @@ def link(
             write_csv(csv, _CSV_HEADER, chain.from_iterable(map(_rows, shown)))
         else:
             deque(shown, maxlen=0)
+    terminal.show_skipped(skipped)
     if problems:
         raise typer.Exit(1)
 

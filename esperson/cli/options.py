@@ -28,6 +28,9 @@ Lang = Annotated[
     LanguageChoice | None, typer.Option("--lang", help="The language to assume where the script does not show it.")
 ]
 MethodOption = Annotated[MethodChoice, typer.Option("--method", help="`paper` follows the published method.")]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="Of files that are not Unicode, such as shift_jis.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -25,13 +25,21 @@ def load(
     column: Annotated[
         list[str] | None,
         typer.Option(
-            "--column", metavar="ROLE=HEADER", help="Give a column its role, as in name=Customer. Repeatable."
+            "--column", metavar="ROLE=HEADER", help="Give a column its role, as in name=Customer or name=2. Repeatable."
         ),
     ] = None,
     key: Annotated[
         list[str] | None,
         typer.Option("--key", metavar="HEADER", help="A further column whose values identify a record. Repeatable."),
     ] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option("--header/--no-header", help="Whether the first row is a header, if that is misjudged."),
+    ] = None,
+    sheet: Annotated[
+        list[str] | None, typer.Option("--sheet", metavar="NAME", help="Read only this worksheet. Repeatable.")
+    ] = None,
+    encoding: options.Encoding = None,
     as_json: options.AsJson = False,
     url: options.Url = None,
 ) -> None:
@@ -46,6 +54,9 @@ def load(
             overwrite=overwrite,
             columns=columns,
             keys=key or (),
+            header=header,
+            sheets=sheet or (),
+            encoding=encoding,
             progress=progress,
         )
     terminal.finish(report, "records", as_json)

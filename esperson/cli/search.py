@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from esperson.cli.options import AsJson, Collection, Lang, MethodChoice, MethodOption, Url, connect, language, method
+from esperson.cli.options import (
+    AsJson,
+    Collection,
+    Encoding,
+    Lang,
+    MethodChoice,
+    MethodOption,
+    Url,
+    connect,
+    language,
+    method,
+)
 from esperson.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,6 +71,7 @@ def group(
     hits: Annotated[Path, typer.Argument(metavar="HITS", help="Pages in order of rank: JSON Lines, a folder, or -.")],
     name: Annotated[str, typer.Option(help="The name that they were found by.")],
     lang: Lang = None,
+    encoding: Encoding = None,
     chosen: MethodOption = MethodChoice.DEFAULT,
     strictness: Strictness = 0,
     everything: Everything = False,
@@ -73,7 +85,9 @@ def group(
 
     settings = grouping(method(chosen), strictness)
     with connect(url) as esperson, progress("Reading", "pages") as advance:
-        found = esperson.rerank(hits, name, method=settings, language=language(lang), progress=advance)
+        found = esperson.rerank(
+            hits, name, method=settings, language=language(lang), encoding=encoding, progress=advance
+        )
     _deliver(found, csv, as_json, everything)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress as ProgressDisplay
 from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
+from esperson.cli.load_view import skipped_lines, table_lines
 from esperson.values import Problem, Progress, Report
 
 out = Console(markup=False, highlight=False, emoji=False)
@@ -48,13 +49,22 @@ def show_problems(problems: Iterable[Problem]) -> None:
         err.print(f"{plain(problem.where)}: {plain(problem.cause)}", style="yellow")
 
 
+def show_skipped(skipped: Sequence[Problem]) -> None:
+    for line in skipped_lines(skipped):
+        err.print(plain(line), style="dim")
+
+
 def finish(report: Report, unit: str, as_json: bool) -> None:
     """Show a load's outcome. The exit status is 1 if any item was left out."""
     show_problems(report.problems)
     if as_json:
         print_json(report)
     else:
-        counts = {"unchanged": report.unchanged, "deleted": report.deleted, "failed": len(report.problems)}
+        show_skipped(report.skipped)
+        for line in (line for table in report.tables for line in table_lines(table)):
+            out.print(plain(line), soft_wrap=True)
+        counts = {"unchanged": report.unchanged, "deleted": report.deleted}
+        counts |= {"skipped": len(report.skipped), "failed": len(report.problems)}
         rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
         split = f" ({report.added:,} added, {report.updated:,} updated)" if report.updated else ""
         out.print(f"{unit.capitalize()}: {report.written:,} written{split}{rest}.")

@@ -1,22 +1,27 @@
-"""Files and stdin as bytes, text blocks and lines: unzipped, and within the limits."""
+"""Files, uploads and stdin as bytes, text blocks and lines: unzipped, and within the limits."""
 
 import gzip
 import io
+import os
 import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, TypeAlias
 
 from esperson.errors import InputError, LimitError
 from esperson.settings import MIB, Limits
-from esperson.text.decoding import decode_blocks
+from esperson.text.decoding import Decoder
+from esperson.values import File
+
+Input: TypeAlias = Path | File
 
 STDIN = Path("-")
 SURROGATE = re.compile("[\ud800-\udfff]")
 _HEAD_BYTES = 4096
+_LONGEST_LABEL = 500
 _HARMLESS_BYTES = 4 * MIB
 # A page just past the limit is refused alone. Only a line far past it, which may never end, stops the file.
 _PAGES_IN_LONGEST_LINE = 4
@@ -28,28 +33,33 @@ def past_limit(what: str, limits: Limits, limit: str, remedy: str) -> LimitError
     return LimitError(f"{what} is past the limit {variable}={getattr(limits, limit)}. {remedy}, or raise the limit.")
 
 
-def existing(paths: Iterable[Path]) -> list[Path]:
-    """The distinct paths, once all of them are known to exist."""
-    distinct: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        if path != STDIN and not path.exists():
-            raise InputError(f"{label(path)} does not exist. Check the path.")
-        distinct.setdefault(path.resolve(), path)
+def existing(sources: Iterable[Input]) -> list[Input]:
+    """The distinct sources, once all of them are known to exist."""
+    distinct: dict[Input, Input] = {}
+    for source in sources:
+        if isinstance(source, File):
+            distinct[source] = source
+        elif (path := Path(source)) == STDIN or os.path.exists(path):  # noqa: PTH110 (Path's fails on a long name)
+            distinct.setdefault(path.resolve(), path)
+        else:
+            raise InputError(f"{label(path)[:_LONGEST_LABEL]} does not exist. Check the path.")
     return list(distinct.values())
 
 
-def label(path: Path) -> str:
+def label(source: Input) -> str:
     """How messages name a file."""
-    return "stdin" if path == STDIN else SURROGATE.sub("\ufffd", str(path))
+    name = source.name if isinstance(source, File) else str(source)
+    return "stdin" if source == STDIN else SURROGATE.sub("\ufffd", name)
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(source: Input) -> Iterator[None]:
     """Add the file's name to errors about it."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{label(path)}: {error}") from None
+        error.args = (f"{label(source)}: {error}",)
+        raise
 
 
 def check_expansion(packed: int, unpacked: int, limits: Limits) -> None:
@@ -87,21 +97,26 @@ class Stream(io.RawIOBase):
         return data
 
 
-@contextmanager
-def open_stream(path: Path, limits: Limits) -> Iterator[Stream]:
+def _opened(source: Input) -> AbstractContextManager[BinaryIO]:
+    if isinstance(source, File):
+        return io.BytesIO(source.content)
     try:
-        file = nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb")
+        return nullcontext(sys.stdin.buffer) if source == STDIN else source.open("rb")
     except OSError as error:
         raise InputError(f"The file cannot be opened ({error.strerror}). Name a file that you can read.") from None
-    with file as source:
-        packed = Stream(source)
+
+
+@contextmanager
+def open_stream(source: Input, limits: Limits) -> Iterator[Stream]:
+    with _opened(source) as file:
+        packed = Stream(file)
         if packed.head.startswith(b"\x1f\x8b"):
             yield Stream(gzip.GzipFile(fileobj=packed), lambda size: check_expansion(packed.size, size, limits))
         else:
             yield packed
 
 
-def read_whole(stream: io.RawIOBase, limits: Limits) -> bytes:
+def read_whole(stream: io.RawIOBase | BinaryIO, limits: Limits) -> bytes:
     """All of one page."""
     data = bytearray()
     while block := stream.read(MIB // 16):
@@ -115,11 +130,11 @@ def check_page_size(size: int, limits: Limits) -> None:
         raise past_limit("The size", limits, "page_bytes", "Split the content")
 
 
-def text_blocks(stream: Stream) -> Iterator[str]:
+def text_blocks(stream: Stream, decoder: Decoder | None = None) -> Iterator[str]:
     reader = io.BufferedReader(stream)
     try:
         # Blocks end with a line where they can, so that the encoding is not judged on half a character.
-        yield from decode_blocks(iter(lambda: reader.read(MIB) + reader.readline(MIB), b""))
+        yield from (decoder or Decoder()).decode(iter(lambda: reader.read(MIB) + reader.readline(MIB), b""))
     except UnicodeError as error:
         raise InputError(f"The file is damaged or cut short ({error}). Save it again as UTF-8.") from None
 

@@ -1,23 +1,54 @@
 """Streams the texts to link. Nothing here moves a character, since offsets count in the text as it was given."""
 
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
 
 from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.fields import json_object, string_field
-from esperson.sources.formats import Format, format_by_content, format_by_name
+from esperson.sources.formats import Format, format_by_content, format_of, suffix_of
 from esperson.sources.ids import content_id
-from esperson.sources.json_rows import json_rows
 from esperson.sources.markup import blank_markup
-from esperson.sources.streams import SURROGATE, existing, label, naming, open_stream, past_limit, text_blocks
-from esperson.values import Problem, Span, Text
+from esperson.sources.pages.files import Item, PageReader, file_id
+from esperson.sources.streams import SURROGATE, Input, Stream, existing, past_limit, text_blocks
+from esperson.text.decoding import Decoder, decode_markup
+from esperson.values import Page, Problem, Span, Text
 
 
-def read_texts(path: Path, limits: Limits) -> Iterator[Text | Problem]:
-    """One text for a plain text or HTML file, and one for each row of JSON Lines."""
-    return _texts(existing([path])[0], limits)
+def read_texts(
+    sources: Iterable[Input], limits: Limits, *, encoding: str | None = None, skipped: list[Problem] | None = None
+) -> Iterator[Text | Problem]:
+    """A text for each page that `read_pages` finds, under the same id. A JSON row may also give its mentions."""
+    items = _TextReader(limits, encoding, skipped).items(existing(sources))
+    return (_text_of(item, limits) if isinstance(item, Page) else item for item in items)
+
+
+class _TextReader(PageReader):
+    def format(self, file: Input, stream: Stream) -> Format:
+        holds_rows = suffix_of(file) == ".txt" and format_by_content(stream.head) is Format.JSON
+        return Format.JSON if holds_rows else format_of(file, stream.head)
+
+    def whole_file(self, file: Input, kind: Format, stream: Stream) -> Iterable[Item]:
+        if kind is not Format.TEXT:
+            return super().whole_file(file, kind, stream)
+        content = ""
+        for block in text_blocks(stream, Decoder(self.encoding)):
+            content += SURROGATE.sub("\ufffd", block)
+            _check_length(len(content), self.limits)
+        return [Text(file_id(file), content)]
+
+    def row(self, listing: Input, data: object) -> list[Item]:
+        if isinstance(data, Mapping) and any(data.get(name) is not None for name in ("text", "html", "mentions")):
+            return [text_from_json(data, self.limits)]
+        return super().row(listing, data)
+
+
+def _text_of(page: Page, limits: Limits) -> Text | Problem:
+    try:
+        html = decode_markup(page.html) if isinstance(page.html, bytes) else page.html
+        _check_length(len(page.text or html), limits)
+    except InputError as error:
+        return Problem(page.id, str(error))
+    return Text(page.id, page.text or blank_markup(html) or "\n".join(filter(None, (page.title, page.snippet))))
 
 
 def text_from_json(data: object, limits: Limits) -> Text:
@@ -35,21 +66,6 @@ def text_from_json(data: object, limits: Limits) -> Text:
         blank_markup(content) if field == "html" else content,
         None if mentions is None else tuple(_span(mention, len(content)) for mention in mentions),
     )
-
-
-def _texts(path: Path, limits: Limits) -> Iterator[Text | Problem]:
-    with naming(path), open_stream(path, limits) as stream:
-        blocks = text_blocks(stream)
-        first = next(blocks, "")
-        formats = format_by_name(path), format_by_content(first)
-        if Format.JSON in formats:
-            yield from json_rows(chain([first], blocks), label(path), limits, lambda data: text_from_json(data, limits))
-            return
-        content = ""
-        for block in chain([first], blocks):
-            content += SURROGATE.sub("\ufffd", block)
-            _check_length(len(content), limits)
-        yield Text(Path(label(path)).name, blank_markup(content) if Format.HTML in formats else content)
 
 
 def _check_length(length: int, limits: Limits) -> None:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.errors import InputError
-from esperson.text.decoding import decode, decode_blocks
+from esperson.text.decoding import Decoder, decode
 
 SPANISH = "id,name\n1,José Núñez\n2,Martín Gómez\n3,Iván Peña\n4,Andrés Velásquez\n5,Héctor Muñoz\n"
 JAPANESE = "田中太郎は東京大学の教授です。\r\n専門は地震の研究です。"
@@ -17,8 +17,8 @@ def test_a_list_of_western_names(encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp", "iso2022_jp"])
 @pytest.mark.parametrize("script_lines", [0, 50_000])
 def test_japanese(encoding, script_lines):
-    text = "var a = 1;\n" * script_lines + JAPANESE
-    assert decode(text.encode(encoding)).endswith(JAPANESE)
+    text = "var a = 1;\n" * script_lines + JAPANESE * 20
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_declared_charset_may_be_of_any_language():
@@ -36,10 +36,10 @@ def test_binary_content_is_refused_by_its_kind(data, kind):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_stream_may_start_as_plain_ascii(encoding):
-    assert "".join(decode_blocks([b"plain\n", SPANISH.encode(encoding)])) == "plain\n" + SPANISH
+    assert "".join(Decoder().decode([b"plain\n", SPANISH.encode(encoding)])) == "plain\n" + SPANISH
 
 
 @given(st.integers(0, 60), st.sampled_from(["utf-8", "utf-16", "cp932"]))
 def test_blocks_may_end_within_a_character(shift, encoding):
     data = (JAPANESE * 4).encode(encoding)
-    assert "".join(decode_blocks([data[: 100 + shift], data[100 + shift :]])) == JAPANESE * 4
+    assert "".join(Decoder().decode([data[: 100 + shift], data[100 + shift :]])) == JAPANESE * 4

@@ -22,9 +22,9 @@ from esperson.sources import texts
 from esperson.sources.pages import files as pages
 from esperson.sources.tables import records
 path, limits = Path(sys.argv[2]), Limits()
-read = {"pages": pages.read_pages, "records": records.read_records}.get(sys.argv[1])
+read = {"pages": pages.read_pages, "records": records.read_records, "texts": texts.read_texts}[sys.argv[1]]
 try:
-    for item in read([path], limits) if read else texts.read_texts(path, limits):
+    for item in read([path], limits):
         print(getattr(item, "cause", ""))
 except LimitError as error:
     print(error)

@@ -119,9 +119,9 @@ def test_a_folder_gives_each_page_once(tmp_path):
 
 def test_what_a_folder_cannot_give_is_reported(tmp_path):
     assert "no HTML" in read(tmp_path)[0].cause
-    save(tmp_path / "cv.pdf", "%PDF-1.4")
+    save(tmp_path / "cv.doc", "x")
     (tmp_path / "gone.html").symlink_to(tmp_path / "nowhere")
-    assert [Path(problem.where).name for problem in read(tmp_path)] == ["cv.pdf", "gone.html"]
+    assert [Path(problem.where).name for problem in read(tmp_path)] == ["cv.doc", "gone.html"]
 
 
 def test_a_list_reaches_only_pages_outside_its_folder(tmp_path):
@@ -159,7 +159,9 @@ def test_warc(tmp_path, name):
         ("b", "200 OK", {"Content-Type": "text/plain"}, b"Bo"),
     ]
     ann, big, bo = read(save(tmp_path / name, archive(responses, name.endswith("gz"))), page_bytes=1000)
-    assert ann == Page("http://example.org/a", "http://example.org/a", html=b"<p>Ann", date="2024-03-04T10:30:00+00:00")
+    assert ann == Page(
+        "http://example.org/a", "http://example.org/a", html="<p>Ann", captured="2024-03-04T10:30:00+00:00"
+    )
     assert big.where.endswith("record 4")
     assert bo.text == "Bo"
 

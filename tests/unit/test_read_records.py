@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from esperson.errors import InputError
 from esperson.settings import Limits
-from esperson.sources.tables.records import read_records, record_from_json
+from esperson.sources.tables.records import RecordReader, read_records
 from esperson.values import Record
 
 TABLE = [
@@ -56,7 +56,7 @@ def read(tmp_path):
         files = [tmp_path / f"table{number}" for number in range(len(contents))]
         for file, content in zip(files, contents, strict=True):
             file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_records(files, Limits(), **options))
+        return list(RecordReader(Limits(), **options).files(files))
 
     return read
 
@@ -164,7 +164,7 @@ def test_rows_swallowed_by_an_open_quote_are_reported(read):
 
 def test_a_late_row_in_another_encoding_is_reported(read):
     rows = "id,name,note\n" + "".join(f"{number},Zoë Lee,{'a' * 1000}\n" for number in range(1500))
-    assert "another encoding" in read(rows.encode() + "x,Zoë Lee".encode("cp1252"))[-1].cause
+    assert "another encoding" in read(rows.encode() + "x,Zoë Lee,".encode("cp1252"))[-1].cause
 
 
 def test_ids_are_unique_across_files(read):
@@ -175,7 +175,7 @@ def test_derived_ids_ignore_order_and_format_and_keep_namesakes(read):
     ann, bo, other_ann = read("name,city\nAnn,Cork\nBo,Cork\nAnn,Cork")
     assert len({ann.id, bo.id, other_ann.id}) == 3
     assert read("city;name\nCork;Bo\nCork;Ann") == [bo, ann]
-    assert record_from_json({"name": "Ann", "city": "Cork"}, Limits()) == ann
+    assert RecordReader(Limits()).from_json({"name": "Ann", "city": "Cork"}) == ann
 
 
 @pytest.mark.parametrize(

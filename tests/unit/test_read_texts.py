@@ -17,7 +17,7 @@ from esperson.values import Span, Text
 def piped(monkeypatch):
     def piped(content):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content.encode())))
-        return list(read_texts(Path("-"), Limits()))
+        return list(read_texts([Path("-")], Limits()))
 
     return piped
 
@@ -26,7 +26,7 @@ def piped(monkeypatch):
 def test_a_plain_text_keeps_every_character(tmp_path, encoding):
     content = " José Müller\r\n\r\nworks in Zürich.\r"
     (tmp_path / "a.txt").write_bytes(content.encode(encoding))
-    assert list(read_texts(tmp_path / "a.txt", Limits())) == [Text("a.txt", content)]
+    assert list(read_texts([tmp_path / "a.txt"], Limits())) == [Text(str(tmp_path / "a.txt"), content)]
 
 
 @pytest.mark.parametrize("content", ["[Cork] Ann Lee", "{Ann} Lee", "<ann@example.org> wrote", ""])

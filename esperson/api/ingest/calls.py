@@ -1,16 +1,20 @@
 """The calls that add, rebuild and delete."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from esperson.api.base import DEFAULT, Client
 from esperson.api.ingest.collections import Collection, delete_collection, list_collections, rebuild_collection
 from esperson.api.inputs import Source, many, values_of
+from esperson.sources.frames import is_frame
 from esperson.sources.pages.source_index import SourceIndex
 from esperson.store.documents import Slice
-from esperson.values import File, Language, Page, Progress, Record, Report
+from esperson.values import File, Language, Page, Problem, Progress, Record, Report
+
+if TYPE_CHECKING:
+    from esperson.sources.tables.records import RecordReader
 
 
 class IngestCalls(Client):
@@ -22,21 +26,25 @@ class IngestCalls(Client):
         language: Language | None = None,
         overwrite: bool = False,
         prune: bool = False,
+        encoding: str | None = None,
         progress: Progress | None = None,
     ) -> Report:
-        """Add or update pages, given as files, folders, dictionaries or `Page` values.
+        """Add or update pages, given as files, folders, a DataFrame, dictionaries or `Page` values.
 
         A stored page is kept from one with its id but another address and unrelated text, unless `overwrite` is set.
-        `prune` deletes the pages whose files are gone from the given folders.
+        `prune` deletes the pages whose files are gone from the given folders. `encoding` is that of the files which
+        are not Unicode.
         """
         from esperson.api.ingest.page_deletion import settle_gone
         from esperson.api.ingest.pages import add_pages
 
         pages = list(pages) if prune and isinstance(pages, Iterator) else pages
-        values = self._pages(pages)
+        skipped: list[Problem] = []
+        values = self._pages(pages, encoding, skipped)
         report = add_pages(
             self.workspace, collection, values, language=language, overwrite=overwrite, progress=progress
         )
+        report.skipped += skipped
         paths = [Path(each) for each in _files_in(pages) if not isinstance(each, File)]
         settle_gone(self.workspace, collection, paths, report, prune)
         return report
@@ -69,30 +77,35 @@ class IngestCalls(Client):
         language: Language | None = None,
         replace: bool = False,
         overwrite: bool = False,
-        columns: Mapping[str, str] | None = None,
-        keys: Sequence[str] = (),
+        columns: Mapping[str, str | int] | None = None,
+        keys: Sequence[str | int] = (),
+        header: bool | None = None,
+        sheets: Sequence[str] = (),
+        encoding: str | None = None,
         progress: Progress | None = None,
     ) -> Report:
-        """Add or update records, given as tables, dictionaries or `Record` values. `replace` swaps the whole table.
+        """Add or update records, given as files, a DataFrame, dictionaries or `Record` values.
 
+        `replace` swaps the whole table. `columns` gives roles to headers, or to columns by their number from 1.
         A stored record is kept from a file's row that has only its id in common with it, unless `overwrite` is set.
         """
         from esperson.api.ingest.records import Strangers, load_records
-        from esperson.sources.tables.records import read_records, record_from_json
+        from esperson.sources.tables.records import RecordReader
 
         limits = self.settings.limits
-        read = partial(read_records, limits=limits, columns=columns, keys=keys)
-        values = values_of(records, Record, read, partial(record_from_json, limits=limits))
+        reader = RecordReader(limits, columns=columns, keys=keys, header=header, sheets=sheets, encoding=encoding)
         strangers: Strangers = "overwrite" if overwrite else "report" if _files_in(records) else "update"
-        return load_records(
+        report = load_records(
             self.workspace,
             collection,
-            values,
+            _records_of(records, reader),
             language=language,
             replace=replace,
             strangers=strangers,
             progress=progress,
         )
+        report.tables, report.skipped = reader.tables, reader.skipped
+        return report
 
     def record(self, id: str, *, collection: str = DEFAULT) -> Record:
         from esperson.api.ingest.records import get_record
@@ -115,6 +128,14 @@ class IngestCalls(Client):
     def delete_collection(self, collection: str) -> None:
         """Delete its pages and records, and all that was derived from them."""
         delete_collection(self.workspace, collection)
+
+
+def _records_of(source: Source[Record], reader: "RecordReader") -> Iterator[Record | Problem]:
+    if is_frame(source):
+        yield from reader.frame(source)
+    else:
+        yield from values_of(source, Record, reader.files, reader.from_json)
+        reader.end_objects("items")
 
 
 def _files_in(source: object) -> list[str | PathLike[str] | File]:

@@ -51,6 +51,7 @@ class SearchCalls(Client):
         collection: str | None = None,
         method: Method | GroupingSettings = "default",
         language: Language | None = None,
+        encoding: str | None = None,
         progress: Progress | None = None,
     ) -> Groups:
         """Group exactly these ranked hits.
@@ -63,7 +64,7 @@ class SearchCalls(Client):
             return by_name.rerank_stored(self._own, collection, many(hits), parsed, settings, self.workspace.engine)
         from esperson.api.search.given_hits import given_hits
 
-        with given_hits(self.workspace, self._pages(hits), language, progress) as given:
+        with given_hits(self.workspace, self._pages(hits, encoding), language, progress) as given:
             return given.group(parsed, settings)
 
     def page(self, id: str, *, collection: str = DEFAULT) -> PageFeatures:

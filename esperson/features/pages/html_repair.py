@@ -2,12 +2,10 @@
 
 import re
 
-from esperson.text.decoding import decode
+from esperson.text.decoding import decode_markup
 
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]+")
 
-_OPENS_WITH_TAG = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
-_CONTROL_BYTES = bytes((*range(0x09), *range(0x10, 0x1B)))
 # The parser takes all that is inside these for text, markup included, and an unclosed one swallows the page.
 _FALLBACK_TAG = re.compile(r"<(/?)(?:no(?:frames|embed)|i(frame))(?=[\s/>])", re.IGNORECASE)
 _TITLE = re.compile(r"<title(?:\s[^<>]*)?>[^<]*", re.IGNORECASE)
@@ -15,10 +13,7 @@ _TITLE_END = re.compile(r"</title", re.IGNORECASE)
 
 
 def repaired(html: str | bytes) -> str:
-    if isinstance(html, bytes):
-        # Crawlers pad pages with NUL, which must not make what is plainly markup pass for binary.
-        html = decode(html.translate(None, _CONTROL_BYTES) if _OPENS_WITH_TAG.match(html) else html)
-    html = INVISIBLE.sub("", html)
+    html = INVISIBLE.sub("", decode_markup(html) if isinstance(html, bytes) else html)
     html = _FALLBACK_TAG.sub(lambda tag: f"<{tag[1]}{tag[2] or 'div'}", html)
     if not _TITLE_END.search(html):
         html = _TITLE.sub(r"\g<0></title>", html)

@@ -1,45 +1,63 @@
-"""Streams pages from files, folders and stdin."""
+"""Streams pages from files, folders, uploads and stdin."""
 
 import os
+import posixpath
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from esperson.errors import InputError
 from esperson.settings import Limits
-from esperson.sources.formats import Format, format_by_content, format_by_name, suffix_of
+from esperson.sources.folders import files_under, is_folder, is_hidden, listed_file
+from esperson.sources.formats import Format, format_by_name, format_of, suffix_of
+from esperson.sources.ids import address_id
 from esperson.sources.json_rows import json_rows
-from esperson.sources.pages.fields import page_from_file, page_from_json, page_from_row, resembles_page
-from esperson.sources.pages.warc import warc_pages
-from esperson.sources.streams import STDIN, Stream, existing, label, open_stream, text_blocks
-from esperson.values import Page, Problem
+from esperson.sources.pages.documents import FilePages, reason_to_skip
+from esperson.sources.pages.engine_hits import hits_in
+from esperson.sources.pages.fields import identified, page_from_json, page_from_row, resembles_page
+from esperson.sources.streams import STDIN, Input, Stream, existing, label, naming, open_stream, text_blocks
+from esperson.text.decoding import Decoder, checked_encoding
+from esperson.values import File, Page, Problem, Text
 
-__all__ = ["page_from_json", "read_pages"]
+__all__ = ["PageReader", "page_from_json", "read_pages"]
 
-# Unlike images and scripts, these hold text that the user expects to find, so leaving them out is reported.
-_DOCUMENTS = frozenset((".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".epub", ".mht", ".mhtml"))
-_TABLES = frozenset((".csv", ".tsv", ".xls", ".xlsx"))
-
-
-def read_pages(sources: Iterable[Path], limits: Limits) -> Iterator[Page | Problem]:
-    """Every page of the sources, once. A source that does not exist raises before anything is read."""
-    return _Reading(limits).pages(existing(sources))
+Item = Page | Text | Problem
 
 
-class _Reading:
+def read_pages(
+    sources: Iterable[Input], limits: Limits, *, encoding: str | None = None, skipped: list[Problem] | None = None
+) -> Iterator[Page | Problem]:
+    """Every page of the sources, once. A source that does not exist raises before anything is read.
+
+    The files that are passed over, because they are no pages, are added to `skipped`.
+    """
+    items = PageReader(limits, encoding, skipped).items(existing(sources))
+    return (item for item in items if not isinstance(item, Text))
+
+
+def file_id(file: Input) -> str:
+    """A file's absolute path, however the user spelled it."""
+    return address_id(file.resolve().as_posix() if isinstance(file, Path) and file != STDIN else label(file))
+
+
+class PageReader:
     """One pass over the sources, which remembers the files that it has met."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._used: set[Path] = set()
+    def __init__(self, limits: Limits, encoding: str | None, skipped: list[Problem] | None) -> None:
+        self.limits = limits
+        self.encoding = checked_encoding(encoding)
+        self._skipped = [] if skipped is None else skipped
+        self._used: set[Input] = set()
+        self._uploads: dict[str, File] = {}
 
-    def pages(self, sources: list[Path]) -> Iterator[Page | Problem]:
-        files: list[tuple[Path, bool]] = [(source, True) for source in sources if not source.is_dir()]
-        for folder in filter(Path.is_dir, sources):
-            unreadable: list[OSError] = []
-            found = [(file, False) for file in _files_under(folder, unreadable)]
-            for error in unreadable:
-                yield Problem(label(Path(error.filename)), f"The folder cannot be read ({error.strerror}).")
-            files += found
+    def items(self, sources: list[Input]) -> Iterator[Item]:
+        self._uploads = {posixpath.normpath(each.name): each for each in sources if isinstance(each, File)}
+        # Several uploads are taken for a folder, with its pictures and scripts.
+        files = [(each, isinstance(each, Path) or len(self._uploads) == 1) for each in sources if not is_folder(each)]
+        problems: list[Problem] = []
+        for folder in (each for each in sources if isinstance(each, Path) and is_folder(each)):
+            files += [(file, False) for file in files_under(folder, problems, self._skipped)]
+        yield from problems
         # Lists of pages go first, so that the files which they point to are not read again.
         files.sort(key=lambda file: file[0] != STDIN and format_by_name(file[0]) is not Format.JSON)
         nothing_found = True
@@ -47,50 +65,90 @@ class _Reading:
             for item in self._file(file, named):
                 nothing_found = False
                 yield item
-        if nothing_found and any(map(Path.is_dir, sources)):
-            yield Problem(", ".join(map(label, sources)), "There are no HTML, text, JSON Lines or WARC pages here.")
+        if nothing_found and any(map(is_folder, sources)):
+            cause = "There are no HTML, text, PDF, Word, mail, JSON Lines or WARC files here."
+            yield Problem(", ".join(map(label, sources)), cause)
 
-    def _file(self, file: Path, named: bool) -> Iterator[Page | Problem]:
-        if (resolved := Path(os.path.realpath(file))) in self._used:
+    def format(self, file: Input, stream: Stream) -> Format:
+        kind = format_of(file, stream.head)
+        return Format.JSON if file == STDIN and kind in (Format.TEXT, Format.HTML) else kind
+
+    def whole_file(self, file: Input, kind: Format, stream: Stream) -> Iterable[Item]:
+        return FilePages(stream, self.limits, self.encoding, self._skipped).read(kind, file_id(file), label(file))
+
+    def row(self, listing: Input, data: object) -> list[Item]:
+        page, relative = page_from_row(data, self.limits)
+        if not relative:
+            return [page]
+        with naming(Path(relative)):
+            self._used.add(file := listed_file(listing, relative, self._uploads))
+            with open_stream(file, self.limits) as stream:
+                reason_to_skip(file, stream.head, named=True)
+                kind = format_of(file, stream.head)
+                if kind in (Format.WARC, Format.MAILBOX):
+                    raise InputError("It holds many pages, and a row stands for one. Index the file itself.")
+                pages = FilePages(stream, self.limits, self.encoding, self._skipped)
+                id_ = page.id or (address_id(page.url) if page.url else file_id(file))
+                content, *attachments = pages.read(Format.TEXT if kind is Format.JSON else kind, id_, label(file))
+        return [identified(_filled(page, content)) if isinstance(content, Page) else content, *attachments]
+
+    def _file(self, file: Input, named: bool) -> Iterator[Item]:
+        if (resolved := Path(os.path.realpath(file)) if isinstance(file, Path) else file) in self._used:
             return
         self._used.add(resolved)
         try:
-            with open_stream(file, self._limits) as stream:
-                yield from self._items(file, stream, named)
+            with open_stream(file, self.limits) as stream:
+                hidden = not named and is_hidden(posixpath.basename(file.name))
+                if reason := "It is hidden." if hidden else reason_to_skip(file, stream.head, named=named):
+                    self._skipped.append(Problem(label(file), reason))
+                else:
+                    path = label(resolved) if isinstance(file, Path) and file != STDIN else ""
+                    for item in self._content(file, stream, named):
+                        yield item if isinstance(item, Problem) else replace(item, file=path)
         except InputError as error:
             yield Problem(label(file), str(error))
 
-    def _items(self, file: Path, stream: Stream, named: bool) -> Iterable[Page | Problem]:
-        if suffix_of(file) in _DOCUMENTS or (named and suffix_of(file) in _TABLES):
-            raise InputError(f"{suffix_of(file)} files are not read as pages. Convert it to HTML, text or JSON Lines.")
-        known = format_by_name(file)
-        kind = known or format_by_content(stream.head)
-        if not (named or known or kind is Format.HTML or not file.suffix):
-            return []
+    def _content(self, file: Input, stream: Stream, named: bool) -> Iterable[Item]:
+        kind = self.format(file, stream)
         if kind is Format.WARC:
-            return warc_pages(stream, label(file), self._limits)
-        if kind is Format.JSON or file == STDIN:
+            from esperson.sources.pages.warc import warc_pages
+
+            return warc_pages(stream, label(file), self.limits, self.encoding)
+        if kind is Format.JSON:
             return self._rows(file, stream, may_be_other_data=not named and suffix_of(file) == ".json")
-        return [page_from_file(file, stream, self._limits)]
+        return self.whole_file(file, kind, stream)
 
-    def _rows(self, file: Path, stream: Stream, may_be_other_data: bool) -> Iterator[Page | Problem]:
-        def build(data: object) -> Page | None:
+    def _rows(self, file: Input, stream: Stream, may_be_other_data: bool) -> Iterator[Item]:
+        others = 0
+
+        def build(data: object) -> list[Item]:
+            nonlocal others
+            if (hits := hits_in(data)) is not None:
+                return [self._hit(file, hit) for hit in hits]
             if may_be_other_data and not resembles_page(data):
-                return None
-            return page_from_row(data, file.parent, self._used, self._limits)
+                others += 1
+                return []
+            return self.row(file, data)
 
-        return filter(None, json_rows(text_blocks(stream), label(file), self._limits, build))
+        for items in json_rows(text_blocks(stream, Decoder(self.encoding)), label(file), self.limits, build):
+            yield from [items] if isinstance(items, Problem) else items
+        if others:
+            self._skipped.append(Problem(label(file), "It holds JSON without the fields of a page."))
+
+    def _hit(self, file: Input, hit: dict[str, object]) -> Item:
+        try:
+            return page_from_json(hit, self.limits)
+        except InputError as error:
+            return Problem(f"{label(file)}:hit {hit['_id']}", str(error))
 
 
-def _files_under(folder: Path, unreadable: list[OSError]) -> Iterator[Path]:
-    """Visible files in a fixed order. Links to folders are followed, but never in a circle."""
-    visited = set()
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append, followlinks=True):
-        if (real := os.path.realpath(parent)) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        # A broken link is kept, to be reported. A pipe or a device is not, as reading it could block.
-        yield from (file for file in files if os.path.isfile(file) or not os.path.exists(file))  # noqa: PTH110, PTH113
+def _filled(row: Page, content: Page) -> Page:
+    """What the row says wins over what its file does."""
+    return replace(
+        row,
+        title=row.title or content.title,
+        text=row.text or content.text,
+        html=row.html or content.html,
+        date=row.date or content.date,
+        meta={**content.meta, **row.meta},
+    )

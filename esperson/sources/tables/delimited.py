@@ -1,83 +1,54 @@
-"""The rows of delimited text, and the header among a table's first rows."""
+"""The rows of delimited text."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
 from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.streams import check_decoded, past_limit
-from esperson.sources.tables.headers import Choices, find_roles, has_name
+from esperson.sources.tables.grids import ROWS_SEARCHED_FOR_HEADER, Grid, Header, Row, find_header, grid_under
+from esperson.sources.tables.roles import Choices
 
-Row = tuple[int, list[str] | InputError]
-"""The line on which a row starts, with its stripped cells or the reason why it has none."""
-
-ROWS_SEARCHED_FOR_HEADER = 50
 # Tab comes first for a table of one column, in which "Smith, John" needs no quotes.
 _DELIMITERS = "\t,;|"
-_MOST_COLUMNS = 16_384
 _KEPT_AS_TEXT = re.compile(r'^="(.*)"$')  # how exports stop Excel from dropping leading zeros
+_CUT_OFF = "The file ends within this row, so it may be cut short. Get a whole copy, or add a line break."
 
 
-class Header(NamedTuple):
-    """`fit` is greater for a row that is more surely the header."""
-
-    fit: tuple[bool, int, int]
-    line: int
-    cells: list[str]
-
-
-def find_header(rows: Iterable[Row], choices: Choices) -> Header:
-    """The row with the most known column names, as titles and notes may stand above it."""
-    best = Header((False, 0, 0), 0, [])
-    for line, cells in rows:
-        if isinstance(cells, list) and len(cells) <= _MOST_COLUMNS:
-            roles = find_roles(cells, choices)
-            fit = has_name(roles), sum(map(bool, roles.values())), sum(map(bool, cells))
-            if fit > best.fit:
-                best = Header(fit, line, cells)
-    return best
-
-
-def check_header(header: Header, choices: Choices) -> None:
-    if not header.cells:
-        raise InputError("The table is empty. Give it a header row with a name column.")
-    check_chosen(header.cells, choices)
-    if not header.fit[0]:
-        raise InputError(f"No column holds names. Head one 'name', or map name to one of {_listed(header.cells)}.")
-
-
-def check_chosen(headers: list[str], choices: Choices) -> None:
-    if missing := choices.missing_from(headers):
-        raise InputError(f"There is no column {missing[0]!r}. Choose from {_listed(headers)}.")
-
-
-def _listed(headers: list[str]) -> str:
-    return ", ".join(repr(header[:40]) for header in headers[:20] if header)
-
-
-def delimited_table(lines: Iterator[str], choices: Choices, limits: Limits) -> tuple[Header, Iterator[Row]]:
+def delimited_table(lines: Iterator[str], choices: Choices, limits: Limits) -> Grid:
     """The header and the rows below it, by the delimiter under which the header reads best."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.page_bytes))
     head = list(islice(lines, ROWS_SEARCHED_FOR_HEADER))
     headers = {delimiter: find_header(_rows(head, delimiter, 1, limits), choices) for delimiter in _DELIMITERS}
-    delimiter = max(headers, key=lambda delimiter: headers[delimiter].fit)
+    delimiter = max(headers, key=lambda delimiter: _fit(headers[delimiter]))
     header = headers[delimiter]
-    check_header(header, choices)
-    rows = _rows(chain(head[header.line - 1 :], lines), delimiter, header.line, limits)
-    return header, islice(rows, 1, None)
+    start = max(header.line, 1)
+    rows = _rows(chain(head[start - 1 :], lines), delimiter, start, limits, len(header.cells))
+    return grid_under(header, islice(rows, bool(header.line), None))
 
 
-def _rows(lines: Iterable[str], delimiter: str, first_line: int, limits: Limits) -> Iterator[Row]:
+def _fit(header: Header) -> tuple[int, ...]:
+    return header.has_name, header.known, header.filled
+
+
+def _rows(lines: Iterable[str], delimiter: str, first_line: int, limits: Limits, width: int = 0) -> Iterator[Row]:
+    latest = ""
+
+    def watched() -> Iterator[str]:
+        nonlocal latest
+        for latest in lines:  # noqa: UP028 (the loop is what sets it)
+            yield latest
+
     # Unless strict, one unclosed quote would silently swallow the rows after it.
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(watched(), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = first_line
     while True:
         try:
             for cells in reader:
-                yield line, _cleaned(cells)
+                is_cut = len(cells) < width and not latest.endswith(("\n", "\r")) and latest.strip("\x1a\0 \t")
+                yield line, InputError(_CUT_OFF) if is_cut else _cleaned(cells)
                 line = first_line + reader.line_num
             return
         except csv.Error as error:

@@ -1,85 +1,132 @@
-"""Streams records from CSV, TSV, Excel and JSON Lines."""
+"""Streams records from CSV, TSV, Excel, JSON Lines, dictionaries and data frames."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
+from itertools import chain
+from typing import Any
 
 from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.fields import json_object, scalar_text
 from esperson.sources.formats import Format, format_by_content, format_by_name
+from esperson.sources.frames import frame_rows
 from esperson.sources.ids import content_id
 from esperson.sources.json_rows import json_rows
-from esperson.sources.streams import check_page_size, existing, label, lines, naming, open_stream, text_blocks
-from esperson.sources.tables.delimited import Header, Row, check_chosen, delimited_table
-from esperson.sources.tables.headers import Choices
+from esperson.sources.streams import Input, check_page_size, existing, label, lines, naming, open_stream, text_blocks
+from esperson.sources.tables.delimited import delimited_table
+from esperson.sources.tables.grids import Grid, Header, grid_under
 from esperson.sources.tables.layout import Layout
-from esperson.sources.tables.workbooks import is_workbook, workbook_tables
-from esperson.values import Json, Problem, Record
+from esperson.sources.tables.roles import Choices, no_name_column
+from esperson.sources.tables.sheets import data_sheets
+from esperson.sources.tables.workbooks import is_workbook, read_sheets
+from esperson.text.decoding import Decoder, checked_encoding
+from esperson.values import Column, Problem, Record, Table
+
+_LAYOUTS_REPORTED = 1000
 
 
-def read_records(
-    paths: Iterable[Path], limits: Limits, *, columns: Mapping[str, str] | None = None, keys: Sequence[str] = ()
-) -> Iterator[Record | Problem]:
-    """Every row of the files. `columns` maps a role to its header, and `keys` names further unique columns.
+def read_records(paths: Iterable[Input], limits: Limits) -> Iterator[Record | Problem]:
+    return RecordReader(limits).files(paths)
+
+
+class RecordReader:
+    """One load. `columns` maps a role to a header or a number, and `keys` names further unique columns.
 
     A bad row is a `Problem`. A file that cannot be read to its end raises, so that it is never taken for a whole table.
+    `tables` and `skipped` fill as it reads.
     """
-    return _Reading(Choices(tuple((columns or {}).items()), tuple(keys)), limits).records(existing(paths))
 
-
-def record_from_json(data: object, limits: Limits) -> Record:
-    record = _from_fields(json_object(data, "record", limits), Choices(), limits)
-    return record if record.id else replace(record, id=_derived_id(record))
-
-
-class _Reading:
-    """One pass over the files, which remembers the ids that it has met."""
-
-    def __init__(self, choices: Choices, limits: Limits) -> None:
-        self._choices = choices
+    def __init__(
+        self,
+        limits: Limits,
+        *,
+        columns: Mapping[str, str | int] | None = None,
+        keys: Sequence[str | int] = (),
+        header: bool | None = None,
+        sheets: Sequence[str] = (),
+        encoding: str | None = None,
+    ) -> None:
+        roles = tuple((role, str(wanted)) for role, wanted in (columns or {}).items())
+        self._choices = Choices(roles, tuple(map(str, [keys] if isinstance(keys, str) else keys)), header)
+        self._sheets = [sheets] if isinstance(sheets, str) else sheets
+        self._encoding = checked_encoding(encoding)
         self._limits = limits
         self._ids: set[str] = set()
         self._copies: Counter[str] = Counter()
+        self._fields: dict[Layout, None] = {}
+        self.tables: list[Table] = []
+        self.skipped: list[Problem] = []
 
-    def records(self, paths: list[Path]) -> Iterator[Record | Problem]:
-        for path in paths:
-            with naming(path), open_stream(path, self._limits) as stream:
-                if is_workbook(stream):
-                    for sheet, header, rows in workbook_tables(stream, self._choices, self._limits):
-                        yield from self._table(f"{label(path)}[{sheet}]", header, rows)
-                elif Format.JSON in (format_by_name(path), format_by_content(stream.head)):
-                    yield from self._objects(label(path), text_blocks(stream))
-                else:
-                    text = lines(text_blocks(stream), self._limits)
-                    yield from self._table(label(path), *delimited_table(text, self._choices, self._limits))
+    def files(self, sources: Iterable[Input]) -> Iterator[Record | Problem]:
+        """A source that does not exist raises before anything is read."""
+        return chain.from_iterable(map(self._file, existing(sources)))
 
-    def _objects(self, file: str, blocks: Iterator[str]) -> Iterator[Record | Problem]:
-        names: dict[str, object] = {}
+    def frame(self, frame: Any) -> Iterator[Record | Problem]:
+        headers, values = frame_rows(frame)
+        rows = ((number, list(map(_cell, row))) for number, row in enumerate(values, 1))
+        grid = grid_under(Header(True, 0, 0, 1, headers), rows)
+        self._choices.check(headers)
+        return self._table("DataFrame", grid)
 
-        def build(data: object) -> Record:
-            fields = json_object(data, "record", self._limits)
-            names.update(dict.fromkeys(fields))
-            return self._identified(_from_fields(fields, self._choices, self._limits))
+    def from_json(self, data: object) -> Record:
+        """One object. After the last, call `end_objects`."""
+        fields, choices = json_object(data, "record", self._limits), self._choices
+        if isinstance(fields.get("columns"), dict):
+            fields = fields.pop("columns") | fields
+        if isinstance(fields.get("keys"), dict):
+            keys = fields.pop("keys")
+            fields, choices = keys | fields, replace(choices, keys=(*choices.keys, *keys))
+        cells = list(map(_cell, fields.values()))
+        check_page_size(sum(map(len, cells)), self._limits)
+        layout = _layout(tuple(fields), choices, self._limits)
+        if len(self._fields) < _LAYOUTS_REPORTED:
+            self._fields[layout] = None
+        return self._identified(layout.record(cells))
 
-        item = None
-        for item in json_rows(blocks, file, self._limits, build):
-            yield item
-        if item is None:
-            raise InputError("The file is empty. Write one record on each line.")
-        # Any row may leave a field out, so only the end of the file shows that a chosen one is misspelt.
-        check_chosen(list(names), self._choices)
+    def end_objects(self, where: str, encoding: str | None = None) -> None:
+        """Any object may leave a field out, so only the last shows that a chosen one is misspelt."""
+        columns: dict[Column, None] = {column: None for layout in self._fields for column in layout.columns}
+        if self._fields:
+            self.tables.append(Table(where, tuple(columns), encoding))
+            if len(self._fields) < _LAYOUTS_REPORTED:
+                self._choices.check([column.header for column in columns])
+        self._fields = {}
 
-    def _table(self, file: str, header: Header, rows: Iterator[Row]) -> Iterator[Record | Problem]:
-        layout = Layout(header.cells, self._choices, self._limits)
-        width = len(header.cells)
-        for line, cells in rows:
+    def _file(self, source: Input) -> Iterator[Record | Problem]:
+        file, decoder = label(source), Decoder(self._encoding)
+        with naming(source), open_stream(source, self._limits) as stream:
+            if is_workbook(stream):
+                sheets = read_sheets(stream, self._limits)
+                for where, grid in data_sheets(sheets, file, self._choices, self._sheets, self.skipped):
+                    yield from self._table(where, grid) if isinstance(grid, Grid) else [Problem(where, str(grid))]
+            elif Format.JSON in (format_by_name(source), format_by_content(stream.head)):
+                item = None
+                for item in json_rows(text_blocks(stream, decoder), file, self._limits, self.from_json):
+                    yield item
+                if item is None:
+                    raise InputError("The file is empty. Write one record on each line.")
+                self.end_objects(file, decoder.encoding)
+            else:
+                grid = delimited_table(lines(text_blocks(stream, decoder), self._limits), self._choices, self._limits)
+                if grid.header.cells and (grid.header.line or grid.header.has_name):
+                    self._choices.check(grid.header.cells)
+                yield from self._table(file, grid, decoder.encoding)
+                self.tables[-1] = replace(self.tables[-1], encoding=decoder.encoding)
+
+    def _table(self, file: str, grid: Grid, encoding: str | None = None) -> Iterator[Record | Problem]:
+        headers = grid.header.cells
+        layout = Layout(headers, self._choices, self._limits, grid.sample)
+        if not layout.has_name:
+            raise no_name_column(headers, grid.sample)
+        self.tables.append(Table(file, layout.columns, encoding))
+        width = len(headers)
+        for line, cells in grid.rows:
             try:
                 if isinstance(cells, InputError):
                     raise cells
-                if not any(cells) or cells == header.cells:
+                if not any(cells) or cells == headers:
                     continue
                 if len(cells) != width:
                     cells = _fitted(cells, width)
@@ -116,18 +163,7 @@ def _derived_id(record: Record) -> str:
     return content_id(record.name, *record.aliases, *record.readings, record.description, *keys, *context)
 
 
-def _from_fields(fields: Json, choices: Choices, limits: Limits) -> Record:
-    if isinstance(fields.get("columns"), dict):
-        fields = fields.pop("columns") | fields
-    if isinstance(fields.get("keys"), dict):
-        keys = fields.pop("keys")
-        fields, choices = keys | fields, replace(choices, keys=(*choices.keys, *keys))
-    cells = list(map(_cell, fields.values()))
-    check_page_size(sum(map(len, cells)), limits)
-    return _layout(tuple(fields), choices, limits).record(cells)
-
-
-_layout = lru_cache(maxsize=256)(Layout)
+_layout = lru_cache(maxsize=_LAYOUTS_REPORTED)(Layout)
 
 
 def _cell(value: object) -> str:

@@ -1,0 +1,1 @@
+"""The text, title, date and attachments of PDF, Word and mail files."""

@@ -1,0 +1,157 @@
+"""Which column plays each role, from what the user chose, the headers and the first rows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from esperson.errors import InputError
+from esperson.sources.tables.headers import (
+    GUESSED,
+    MANY_COLUMNS,
+    OF_FIRM,
+    OF_SUBJECT,
+    PLAIN,
+    ROLES,
+    SUBJECT_ALONE,
+    Meaning,
+    meaning_of,
+    plain,
+)
+
+NAME_ROLES = ("name", "first_name", "last_name")
+VALUE = re.compile(r"\W*\d[\d\W]*|\S+@\S+|https?:\S+|\d{4}-\d\d-\d\d.*")
+"""A cell that is neither a name nor a header."""
+
+Roles = dict[str, list[int]]
+Sample = Sequence[Sequence[str]]
+_Found = list[tuple[Meaning, int]]
+_NAME_PARTS = ("first_name", "middle_name", "last_name", "suffix")
+
+
+class ColumnError(InputError):
+    """The user must say which of `headers` is meant."""
+
+    def __init__(self, message: str, headers: Sequence[str]) -> None:
+        super().__init__(message)
+        self.headers = list(headers)
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the user said about the columns: the header or number for a role, and those of further unique keys."""
+
+    columns: tuple[tuple[str, str], ...] = ()
+    keys: tuple[str, ...] = ()
+    header: bool | None = None
+
+    def __post_init__(self) -> None:
+        if unknown := [role for role, _ in self.columns if role not in ROLES]:
+            raise InputError(f"A column cannot have the role {unknown[0]!r}. Choose from {', '.join(ROLES)}.")
+
+    def found_in(self, headers: Sequence[str]) -> Roles:
+        return {role: places[:1] for role, wanted in self.columns if (places := places_of(wanted, headers))}
+
+    def check(self, headers: Sequence[str]) -> None:
+        for wanted in (*dict(self.columns).values(), *self.keys):
+            if not places_of(wanted, headers):
+                raise ColumnError(f"There is no column {wanted!r}. Choose from {listed(headers)}.", headers)
+
+
+def listed(headers: Sequence[str]) -> str:
+    return ", ".join(repr(header[:40]) for header in list(dict.fromkeys(headers))[:40] if header)
+
+
+def no_name_column(headers: Sequence[str], sample: Sample) -> InputError:
+    if not headers:
+        return InputError("The table is empty. Give it a header row with a name column.")
+    if any(headers):
+        choices = f"Choose one of {listed(headers)} with --column name=HEADER. If that row is data, give"
+    else:
+        first = ", ".join(f"{number} is {cell[:40]!r}" for number, cell in enumerate(sample[0][:12], 1))
+        choices = f"The table seems to have no header. In its first row, column {first}. Give"
+    return ColumnError(f"No column holds names. {choices} the column's number, as in --column name=2.", headers)
+
+
+def places_of(wanted: str, headers: Sequence[str]) -> list[int]:
+    """The column with a number, counted from 1, or those under a header in any case, width or spacing."""
+    if wanted.isdecimal() and len(wanted) < 6 and 0 < int(wanted) <= len(headers):
+        return [int(wanted) - 1]
+    exact = [place for place, header in enumerate(headers) if header == wanted]
+    return exact or [place for place, header in enumerate(headers) if plain(header) == plain(wanted)]
+
+
+def find_roles(headers: Sequence[str], choices: Choices, sample: Sample = ()) -> Roles:
+    """The places of the columns that play each role. It raises where two could as well be the name."""
+    roles = choices.found_in(headers)
+    taken = {place for places in roles.values() for place in places}
+    found: defaultdict[str, _Found] = defaultdict(list)
+    for place, header in enumerate(headers):
+        if place not in taken and (meaning := meaning_of(header)) and meaning.role not in roles:
+            found[meaning.role].append((meaning, place))
+    owner = _add_names(roles, found, headers, sample)
+    is_firm = not any(role in roles for role in NAME_ROLES)
+    for role in ROLES:
+        if role != "id" and role not in (*NAME_ROLES, *_NAME_PARTS) and found[role]:
+            # Beside a person's name, a firm's switchboard and reading are not that person's.
+            own = [each for each in found[role] if is_firm or each[0].tier != OF_FIRM or not found["organisation"]]
+            roles[role] = [place for _, place in (own if role in MANY_COLUMNS else [min(own)])]
+    if is_firm and "organisation" in roles:
+        roles["name"] = roles.pop("organisation")
+        owner = (meaning_of(headers[roles["name"][0]]) or Meaning("")).owner
+    if ids := _ids(found["id"], owner, "organisation" in roles, sample):
+        roles["id"] = ids[:1]
+    roles["label"] = [place for _, place in found["label"]]
+    return {role: places for role, places in roles.items() if places and role != "context"}
+
+
+def _add_names(roles: Roles, found: defaultdict[str, _Found], headers: Sequence[str], sample: Sample) -> str:
+    """Give the roles of the name and its parts, and say whose they are."""
+    if "name" in roles:
+        return (meaning_of(headers[roles["name"][0]]) or Meaning("")).owner
+    names = [each for role in NAME_ROLES for each in found[role] if not _holds_values(each, sample)]
+    chosen = "first_name" in roles or "last_name" in roles
+    if chosen or not names:
+        tier, owners = PLAIN, {""}
+    else:
+        tier = min(meaning.tier for meaning, _ in names)
+        rivals = [(meaning, place) for meaning, place in names if meaning.tier == tier]
+        owners = {meaning.owner for meaning, _ in rivals}
+        if len(owners) > 1 or (tier == GUESSED and found["organisation"] and rivals[0][0].role == "name"):
+            places = sorted(place for _, place in rivals + (found["organisation"] if tier == GUESSED else []))
+            raise _name_in_doubt([headers[place] for place in places], headers)
+    owner = min(owners)
+    for role in ("name", *_NAME_PARTS) if names or chosen else ():
+        # "Client Name" and "Surname" are parts of one name, but "Manager Name" and "Surname" are not.
+        own = [each for each in found[role] if each[0].owner == owner or (not owner and each[0].tier <= OF_SUBJECT)]
+        if own and (min(own)[0].tier == tier or role != "name"):
+            roles[role] = [min(own)[1]]
+    return owner
+
+
+def _name_in_doubt(rivals: list[str], headers: Sequence[str]) -> ColumnError:
+    options = " or ".join(f'--column name="{header}"' for header in rivals[:5])
+    return ColumnError(f"The name could be in any of {listed(rivals)}. Choose one, with {options}.", headers)
+
+
+def _holds_values(column: tuple[Meaning, int], sample: Sample) -> bool:
+    """As "Customer" may hold numbers, and "Contact" phones."""
+    cells = [row[column[1]] for row in sample if row[column[1]]] if column[0].tier >= SUBJECT_ALONE else []
+    return 2 * sum(VALUE.fullmatch(cell) is not None for cell in cells) > len(cells)
+
+
+def _ids(found: _Found, owner: str, has_employer: bool, sample: Sample) -> list[int]:
+    """Best first. Where the header leaves doubt, the first rows must each have their own value."""
+
+    def is_id(meaning: Meaning, place: int) -> bool:
+        if meaning.tier <= OF_SUBJECT and (not owner or meaning.owner in ("", owner)):
+            return True
+        if meaning.tier == OF_FIRM and has_employer and meaning.owner != "user":
+            return False
+        if meaning.tier == GUESSED and not (sample and (place == 0 or (owner and meaning.owner == owner))):
+            return False
+        values = [row[place] for row in sample]
+        return all(values) and len(set(values)) == len(values)
+
+    ranked = sorted(found, key=lambda each: (each[0].tier > PLAIN, each[0].owner != owner, each[0].tier, each[1]))
+    return [place for meaning, place in ranked if is_id(meaning, place)]
