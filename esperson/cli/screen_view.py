@@ -12,10 +12,14 @@ from esperson.screening.results import STATUSES, Screening
 _STYLES = {"match": "red", "possible": "yellow", "namesakes only": "green", "no hits": "dim"}
 
 
-def show_screening(result: Screening, *, everything: bool = False) -> None:
+def show_status(result: Screening) -> None:
     hits = f"  {counted(result.total, 'hit')}" if result.total else ""
     status = (result.status, f"bold {_STYLES[result.status]}")
     show_line((plain(result.name), "bold"), f" ({plain(result.id)}): ", status, (hits, "dim"))
+
+
+def show_screening(result: Screening, *, everything: bool = False) -> None:
+    show_status(result)
     if result.problem:
         out.print(f"   {plain(result.problem)}", style="yellow", soft_wrap=True)
     for group in result.groups:

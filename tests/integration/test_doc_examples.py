@@ -48,6 +48,7 @@ def run_examples(page, folder, environment, edit=str):
         ("quick-start.md", "Robin Ashby (007)"),
         ("records.md", "John Smith [1]"),
         ("settings.md", "Northfell University"),
+        ("screening.md", "Corvane Medical (0433): match"),
         ("existing-indices.md", "12 hits matched"),
         ("kibana.md", "麺屋こはる [001]"),
     ],
