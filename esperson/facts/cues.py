@@ -2,7 +2,7 @@
 
 import re
 
-from esperson.facts.occupations import occupations_in
+from esperson.facts.occupations import names_a_person
 from esperson.facts.organisations import has_legal_form
 from esperson.facts.places import is_country, is_place
 from esperson.facts.values import ORGANISATION, PERSON, PLACE, WORK, Fact, Passage
@@ -55,5 +55,5 @@ def entity_at(passage: Passage, facts: list[Fact]) -> Fact | None:
 
 def _shows_a_person(fact: Fact) -> bool:
     if fact.kind == "occupation":
-        return any(named for _, _, named in occupations_in(fact.text))
+        return names_a_person(fact.text)
     return fact.kind in _OF_PEOPLE or (fact.kind == "born" and "orn" in fact.quote)

@@ -9,7 +9,7 @@ from esperson.facts.addresses import address_value
 from esperson.facts.dates import date_value, dates_in
 from esperson.facts.entities import entity_named
 from esperson.facts.occupations import occupation_values, occupations_in
-from esperson.facts.places import is_place, is_region, nationality_value, place_value
+from esperson.facts.places import country_value, is_place, is_region, nationality_value, place_value
 from esperson.facts.statements import Statement, age, statement
 from esperson.facts.values import PERSON
 from esperson.facts.vocabulary import entries, plain, table, word_class
@@ -53,7 +53,7 @@ def kind_of_header(header: str) -> str:
     padded = f" {words} "
     held = [each for each in _headers() if (f" {each} " if each.isascii() else each) in padded]
     kinds = {_headers()[each] for each in held}
-    if "born" in kinds and kinds & {"place", "birthplace"}:
+    if "born" in kinds and kinds & {"place", "country", "birthplace"}:
         return "birthplace"
     if dates := kinds & {"born", "died"}:
         return "ignored" if "place" in kinds else min(dates)
@@ -76,10 +76,10 @@ def field_statements(kind: str, value: str, date: str | None = None) -> list[Sta
         return [Statement(kind, value, each) for each in ("male", "female") if plain(value) in word_class(each)]
     if kind == "type":
         return _type(value)
-    if kind == "occupation":
+    if kind in ("occupation", "trade"):
         if plain(value) in word_class("title"):
             return field_statements("gender", value)
-        return [Statement(kind, value, each) for each in occupation_values(value)]
+        return [Statement("occupation", value, each) for each in occupation_values(value)]
     return [each for part in _SEVERAL.split(value) if part for each in _named(kind, part)]
 
 
@@ -87,7 +87,9 @@ def _named(kind: str, value: str) -> Iterator[Statement]:
     if kind in ("employer", "school", "birthplace"):
         yield statement(kind, value)
     elif kind == "nationality":
-        yield Statement(kind, value, nationality_value(value) or place_value(value))
+        yield Statement(kind, value, nationality_value(value) or country_value(value))
+    elif kind == "country":
+        yield Statement("place", value, country_value(value))
     elif kind in ("place", "address"):
         street = address_value(value)
         if street:
@@ -112,7 +114,7 @@ def _dates(kind: str, value: str) -> Iterator[Statement]:
 
 def _type(value: str) -> list[Statement]:
     words = _CAMEL.sub(" ", value)
-    found = [Statement("occupation", value, concept) for concept, _, _ in occupations_in(words)]
+    found = [Statement("occupation", text, concept) for concept, text, _ in occupations_in(words)]
     if entity := entity_named(words):
         return [Statement("entity", value, entity), *(found if entity != PERSON else ())]
     return found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from esperson.facts.addresses import addresses_in
 from esperson.facts.dates import DATE, dates_in
 from esperson.facts.entities import entity_named
-from esperson.facts.fields import labelled_fields
+from esperson.facts.fields import field_statements, labelled_fields
 from esperson.facts.occupations import japanese_nouns, lexicon, occupations_in
 from esperson.facts.organisations import JAPANESE_ENDINGS, is_organisation
 from esperson.facts.places import is_place
@@ -26,13 +26,14 @@ _HONORIFIC = re.compile(
     r" ?(さん|氏(?![のがはをにと一-龥])|氏(?<=[一-龥]{4}氏)|様|くん|君|ちゃん|先生|容疑者|被告|夫人)"
 )
 _BRACKET = re.compile(r" ?[（(]((?:[^（）()\n]|[（(][^（）()\n]*[）)]){1,160})[）)]")
-_AGE = re.compile(r"(\d{1,3})[歳才]?(?:$|[、,=＝])")
+_AGE = re.compile(r"(\d{1,3})[歳才]?(?:$|[、,=＝・])")
 _DASH = re.compile(r"(?<=[年月日）)?？頃詳明\d]) ?[-‐－–—―−〜～~] ?")
 _TOPIC = re.compile(r" ?(?:とは|は)、?([^。\n]{1,120})")
+_HOME = re.compile(r"[=＝]([^=＝。\n]{2,30})[=＝]")
 _COPULA = re.compile(r"(?:である|であった|だった|です|だ|の(?:一つ|ひとつ|一人))$")
-_LATER = re.compile(r"。([^。\n]{1,40})(?=。)")
+_LATER = re.compile(r"[。\s]?([^。\n]{1,40})(?=。)")
 _SAID = re.compile(
-    rf"(?P<born>{DATE})[）)]?(?:に|、)?(?:{_NOUN}{{2,10}}[でに]?)?(?:生まれ|生$|誕生)|(?P<died>{DATE})[）)]?に?、?(?:死去|没|逝去|亡くな)"
+    rf"(?P<born>{DATE})[）)]?[に、]?(?=(?:{_NOUN}{{2,10}}[でに]?)?(?:生まれ|生$|誕生))|(?P<died>{DATE})[）)]?に?、?(?:死去|没|逝去|亡くな)"
     rf"|(?P<school>{_NAME}?(?:大学院?|高校|高等学校)){_NOUN}{{0,10}}?を?(?:卒|修了|中退|出身)"
     rf"|(?P<birthplace>{_NOUN}{{2,12}}?)(?:の?出身|生まれ)|(?P<place>{_NOUN}{{2,12}}?)(?:に?在住|に住|にある|に本社)"
     rf"|(?P<employer>{_NAME}?)(?:に?勤務|に勤め|に?所属|に?入社|で働)"
@@ -64,6 +65,9 @@ def read_japanese(text: str, start: int, end: int, limit: int, date: str | None,
     if bracket := _BRACKET.match(text, at, limit):
         found += _bracket(bracket[1], date)
         at = bracket.end()
+    if home := _HOME.match(text, at, limit):
+        found += _bracket(home[1], date)
+        at = home.end()
     if topic := _TOPIC.match(text, at, limit):
         found += _predicate(topic[1])
         if topic[0].lstrip().startswith("とは") and start == 0 and not found:
@@ -137,7 +141,7 @@ def _bracket(inside: str, date: str | None) -> Iterator[Statement]:
                 if dates := list(dates_in(side)):
                     yield statement(kind, dates[-1][0], sure=not re.search("[?？頃]", side))
             return
-        yield from list(_said(part)) or list(_role(part)) or _named(part)
+        yield from field_statements("gender", part) or list(_said(part)) or list(_role(part)) or _named(part)
 
 
 def _predicate(sentence: str, *, defines: bool = True) -> Iterator[Statement]:

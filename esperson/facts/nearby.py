@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from esperson.facts.addresses import same_address
 from esperson.facts.dates import same_date
-from esperson.facts.occupations import lexicon, same_occupation
+from esperson.facts.occupations import is_general, lexicon, same_occupation
 from esperson.facts.organisations import is_distinctive, organisation_value, short_names, strength_of
 from esperson.facts.places import gazetteer, is_place, paths_of, same_place, specificity
 from esperson.facts.reading import Nearby, Reading
@@ -14,6 +14,7 @@ from esperson.facts.values import Fact, Match
 from esperson.facts.vocabulary import word_class
 from esperson.names.parsing import name_words
 from esperson.names.words import MINOR_WORDS
+from esperson.text.urls import host_of, normalise_url
 
 Found = tuple[float, str]
 """A strength, and the words that have it."""
@@ -31,7 +32,8 @@ def nearby(fact: Fact, reading: Reading) -> Found:
 def _agreements(fact: Fact, reading: Reading) -> Iterator[Found]:
     kind, value = fact.kind, fact.value
     if kind in ("born", "died") and value.count("-") > 1:
-        yield from (each for each in _alike(value, reading.days, same_date) if each[0] > 0.25)
+        days = (day._replace(closeness=max(day.closeness, 0.8)) for day in reading.days(value[:4]))
+        yield from _alike(value, days, same_date, least=1.0)
     elif kind == "address":
         yield from _alike(value, reading.addresses, same_address)
     elif kind in ("place", "birthplace"):
@@ -41,16 +43,20 @@ def _agreements(fact: Fact, reading: Reading) -> Iterator[Found]:
             # Users also put a building or a campus here.
             yield from ((0.7 * strength, text) for strength, text in _phrases(fact.text, reading) if " " in text)
     elif kind == "occupation":
-        yield from _alike(value, reading.occupations, same_occupation)
+        yield from _alike(value, reading.occupations, same_occupation, least=0.0 if is_general(value) else 0.5)
         if value not in lexicon().lineage or " " in fact.text:
             yield from ((min(strength, 0.7), text) for strength, text in _phrases(fact.text, reading, named=False))
     elif kind in ("employer", "school", "other"):
         yield from _phrases(fact.text, reading, named=kind != "other")
+        if kind != "other" and reading.passage.url:
+            yield from _site(fact.text, reading.passage.url)
 
 
-def _alike(value: str, others: Iterable[Nearby], same: Callable[[str, str], Match]) -> Iterator[Found]:
+def _alike(
+    value: str, others: Iterable[Nearby], same: Callable[[str, str], Match], least: float = 0.0
+) -> Iterator[Found]:
     for other in others:
-        if (match := same(value, other.value)).verdict == "agrees":
+        if (match := same(value, other.value)).verdict == "agrees" and match.strength >= least:
             yield match.strength * other.closeness, other.text
 
 
@@ -71,6 +77,14 @@ def _phrases(name: str, reading: Reading, *, named: bool = True) -> Iterator[Fou
             yield (0.5 if len(letters) == 3 else 0.7) * reading.closeness(*found.span()), letters
 
 
+def _site(name: str, url: str) -> Iterator[Found]:
+    """A page on tufts.edu speaks for Tufts University without naming it."""
+    host = host_of(normalise_url(url) or "")
+    labels = {"".join(words) for words, strength in _ways_to_say(name) if strength > 0.4}
+    if not labels.union(map(str.lower, _acronyms(name))).isdisjoint(host.replace("-", "").split(".")[:-1]):
+        yield 0.7, host
+
+
 def _uses(words: tuple[str, ...], strength: float, reading: Reading, *, named: bool) -> Iterator[Found]:
     # Most fields are on no page, and this is by far the quickest way to see that.
     if all(word[:-1] in reading.lower for word in words) and not all(
@@ -79,7 +93,12 @@ def _uses(words: tuple[str, ...], strength: float, reading: Reading, *, named: b
         for found in _pattern(words).finditer(reading.lower):
             written = reading.window[found.start() : found.end()]
             # One word in lower case is that word, and no name.
-            if not (named and written.islower() and len(words) == 1 and not is_distinctive(words[0])):
+            if not (
+                named
+                and written.islower()
+                and len(words) == 1
+                and (written in lexicon().nouns or not is_distinctive(written))
+            ):
                 yield strength * reading.closeness(*found.span()), written
 
 
@@ -120,7 +139,7 @@ def _share(run: list[str], *, whole: bool) -> float:
         return 0.5 if "department" in run else 1.0
     if any(map(is_distinctive, own)):
         return 0.8
-    return 0.6 if len(run) > 2 else 0.35 if len(run) == 2 else 0.0
+    return 0.7 if len(run) > 2 else 0.5 if len(run) == 2 else 0.0
 
 
 @lru_cache(maxsize=1 << 12)

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from esperson.facts.values import UNKNOWN, Match
-from esperson.facts.vocabulary import alternatives, ascii_words, entries, plain, table
+from esperson.facts.vocabulary import alternatives, ascii_words, entries, plain, table, word_class
 from esperson.text.folding import has_japanese
 
 _RELATIONS = ("any", "overlap", "apart")
@@ -98,6 +98,11 @@ def occupation_values(text: str) -> tuple[str, ...]:
 def is_general(value: str) -> bool:
     """Whether it goes with any line of work, as "manager" and "professor" do."""
     return lexicon().lineage.get(value, ("",))[-1] == "any"
+
+
+def names_a_person(text: str) -> bool:
+    """As "dentist" does. "Dental" does not, and a "publisher" may be a firm."""
+    return any(named and words not in word_class("firm too") for _, words, named in occupations_in(text))
 
 
 def holds_office(text: str) -> bool:

@@ -58,10 +58,13 @@ def has_occupation(facts: Iterable[Fact]) -> bool:
     return any(fact.kind == "occupation" for fact in facts)
 
 
+def is_in_title(text: str, start: int) -> bool:
+    return start < text.find("\n", 0, _LONGEST_TITLE)
+
+
 def _is_subject(text: str, spans: Sequence[tuple[int, int]]) -> bool:
     """Whether the title names the person, or a heading near the top does and the text then goes on about them."""
-    start = spans[0][0]
-    if start < _LONGEST_TITLE and "\n" not in text[:start]:
+    if is_in_title(text, spans[0][0]) or (spans[0][0] < _LONGEST_TITLE and "\n" not in text):
         return True
     return len(spans) > 2 and any(
         text[start - 1] == "\n" == text[end : end + 1] for start, end in spans[:3] if start < _TOP

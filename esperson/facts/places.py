@@ -71,6 +71,17 @@ def is_country(name: str) -> bool:
     return any(len(path) == 1 for path in gazetteer().paths.get(plain(name), ()))
 
 
+@lru_cache(maxsize=1 << 10)
+def country_value(text: str) -> str:
+    """Of a cell that is known to hold a country, where DE is Germany and not Delaware."""
+    if len(text) > 3 or not text.isascii() or is_country(text):
+        return place_value(text)
+    import pycountry
+
+    country = pycountry.countries.get(**{"alpha_2" if len(text) == 2 else "alpha_3": text})
+    return place_value(getattr(country, "common_name", country.name).partition(",")[0]) if country else ""
+
+
 def nationality_value(word: str) -> str:
     """Of a word such as "Welsh", or else ""."""
     return "/".join(gazetteer().peoples.get(plain(word), ()))
@@ -137,7 +148,7 @@ def specificity(path: Path) -> float:
     """How much it says that two people share the place. Many namesakes share a country, and few a village."""
     if path in gazetteer().known:
         return 0.1 if len(path) == 1 or path[-1] == "england" else 0.25 if _has_towns(path) else 0.35
-    return 0.55
+    return 0.35 if path[-1].endswith(("市", "区", "郡")) else 0.55
 
 
 @cache

@@ -1,22 +1,26 @@
 """All that one mention offers for comparison: its facts, its keys, and the words round it."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from esperson.facts.addresses import addresses_in
 from esperson.facts.cues import entity_at
 from esperson.facts.dates import date_value, dates_in
+from esperson.facts.english.subject import about_the_subject
 from esperson.facts.keys import keys_at, namesakes_of
 from esperson.facts.occupations import occupations_in
-from esperson.facts.pages import facts_at
+from esperson.facts.pages import facts_at, is_in_title
 from esperson.facts.places import places_in
 from esperson.facts.values import Fact, Passage
 from esperson.facts.vocabulary import plain
 
-_REACH = 600
+# A name or a whole date says something from far away. A common noun or a city does so only from close by.
+_REACH, _CLOSE = 4000, 500
+_LONGEST_DATE = 24
 _SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?]\s|[。\n]")
-_NEAR_CHARACTERS = 350
+_NEAR_CHARACTERS, _LEAST_CLOSENESS = 350, 0.35
 
 
 class Nearby(NamedTuple):
@@ -38,7 +42,10 @@ class Reading:
         """With the kind of entity, where the name or the other facts show it."""
         text, start, end, date, _, page, _ = self.passage
         low, high = self._bounds
-        facts = facts_at(text[low:high], start - low, end - low, date, page)
+        own = text[low:high]
+        facts = facts_at(own, start - low, end - low, date, page)
+        if is_in_title(text, start):
+            facts += about_the_subject(own, start - low, end - low, date, page)
         entity = entity_at(self.passage, facts)
         return [*(fact for fact in facts if fact.kind != "entity"), *([entity] if entity else ())]
 
@@ -66,7 +73,7 @@ class Reading:
 
     @cached_property
     def occupations(self) -> list[Nearby]:
-        found = {text: (concept, named) for concept, text, named in occupations_in(self.window)}
+        found = {text: (concept, named) for concept, text, named in occupations_in(self._close)}
         return [
             Nearby(text, concept, self.closeness_of(text) * (1 if named else 0.8))
             for text, (concept, named) in found.items()
@@ -75,26 +82,26 @@ class Reading:
 
     @cached_property
     def places(self) -> list[Nearby]:
-        found = {text: value for text, value in places_in(self.window) if text.lower() not in self.name_words}
+        found = {text: value for text, value in places_in(self._close) if text.lower() not in self.name_words}
         return [Nearby(text, value, self.closeness_of(text)) for text, value in found.items()]
 
     @cached_property
     def addresses(self) -> list[Nearby]:
-        return [Nearby(text, value, self.closeness_of(text)) for text, value in addresses_in(self.window)]
+        return [Nearby(text, value, self.closeness_of(text)) for text, value in addresses_in(self._close)]
 
-    @cached_property
-    def days(self) -> list[Nearby]:
-        """Whole dates only: a year may be that of anything."""
-        dates = ((found, date_value(found[0])) for found in dates_in(self.window))
-        return [
-            Nearby(found[0], value, self.closeness(*found.span())) for found, value in dates if value.count("-") > 1
-        ]
+    def days(self, year: str) -> Iterator[Nearby]:
+        """The whole dates of a year. A year alone may be that of anything."""
+        for use in re.finditer(year, self.window):
+            begin = max(use.start() - _LONGEST_DATE, 0)
+            for found in dates_in(self.window[begin : use.end() + _LONGEST_DATE]):
+                if (value := date_value(found[0])).count("-") > 1:
+                    yield Nearby(found[0], value, self.closeness(*use.span()))
 
     def closeness(self, start: int, end: int) -> float:
         """Of a stretch of the window."""
         low = self._bounds[0]
         gap = max(self.passage.start - low - end, start - (self.passage.end - low), 0)
-        return 1 / (1 + gap / _NEAR_CHARACTERS)
+        return max(_LEAST_CLOSENESS, 1 / (1 + gap / _NEAR_CHARACTERS))
 
     def closeness_of(self, words: str) -> float:
         """Of their nearest use."""
@@ -106,6 +113,11 @@ class Reading:
         """The text round their first use."""
         at = self._bounds[0] + max(self.lower.find(words.lower()), 0)
         return " ".join(self.passage.text[max(at - 40, 0) : at + len(words) + 40].split())
+
+    @cached_property
+    def _close(self) -> str:
+        low = self._bounds[0]
+        return self.window[max(self.passage.start - low - _CLOSE, 0) : self.passage.end - low + _CLOSE]
 
     @cached_property
     def _bounds(self) -> tuple[int, int]:

@@ -4,10 +4,10 @@ import re
 
 from esperson.facts.entities import entity_named
 from esperson.facts.fields import field_statements, kind_of_header, labelled_fields
-from esperson.facts.occupations import occupations_in
+from esperson.facts.occupations import names_a_person, occupations_in
 from esperson.facts.organisations import has_legal_form, is_organisation
 from esperson.facts.pages import facts_at
-from esperson.facts.places import is_place
+from esperson.facts.places import is_place, places_in
 from esperson.facts.statements import Statement
 from esperson.facts.values import ORGANISATION, PERSON, Fact
 from esperson.facts.vocabulary import plain
@@ -85,6 +85,9 @@ def _prose(name: str, prose: str, column: str) -> list[Fact]:
     for part in re.split(r"[;；\n。]", prose) if re.search(r"[:：]|[DP]OB|Gender|ationality", prose) else ():
         for statements, _, _ in labelled_fields(part, 0, len(part), None):
             found += (Fact(*each[:3]) for each in statements if each.value)
+    if not ends:
+        said = " ".join([name, *(fact.text for fact in found)])
+        found += (Fact("place", text, value, sure=False) for text, value in places_in(prose) if text not in said)
     distinct = {(fact.kind, fact.value): fact for fact in reversed(found)}
     return [fact._replace(quote="", column=column) for fact in reversed(distinct.values())]
 
@@ -115,14 +118,18 @@ def _entity(record: Record, facts: list[Fact]) -> Fact | None:
         return entity(ORGANISATION, NAME)
     if stated := next((fact for fact in facts if fact.kind == "entity"), None):
         return entity(stated.value, stated.column)
-    # The trade of a shop is no noun for a person, as "dentist" is.
-    for fact in facts:
-        if fact.kind == "occupation" and any(named for _, _, named in occupations_in(fact.text)):
-            return entity(PERSON, fact.column, sure=not is_organisation(record.name))
+    if job := next((fact for fact in facts if fact.kind == "occupation" and names_a_person(fact.text)), None):
+        # Under "category", a dentist may be a practice.
+        is_job = job.column == DESCRIPTION or kind_of_header(job.column) in ("occupation", "note")
+        if is_job or not (is_organisation(record.name) or any(occupations_in(record.name))):
+            return entity(PERSON, job.column, sure=is_job and not is_organisation(record.name))
+        return entity(ORGANISATION, job.column, sure=False)
     if is_organisation(record.name) or (len(record.name) > 3 and _SHOP_ENDING.search(record.name)):
         return entity(entity_named(record.name) or ORGANISATION, NAME, sure=False)
     if personal := next((fact for fact in facts if fact.kind in _OF_PEOPLE), None):
         return entity(PERSON, personal.column, sure=personal.kind != "employer" or personal.column != DESCRIPTION)
-    # An empty cell under such a header shows as much.
-    header = next((each for each in record.columns if kind_of_header(each) in _OF_PEOPLE), None)
-    return entity(PERSON, header, sure=False) if header else None
+    # The headers show as much where the values are not understood.
+    headers = {kind_of_header(header): header for header in record.columns}
+    if kind := next((kind for kind in headers if kind in _OF_PEOPLE or kind == "occupation"), None):
+        return entity(PERSON, headers[kind], sure=False)
+    return entity(ORGANISATION, headers["trade"], sure=False) if "trade" in headers else None

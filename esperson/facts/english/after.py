@@ -45,8 +45,8 @@ _MOST_STEPS = 8
 
 class After(Phrases):
     def __init__(self, text: str, limit: int, date: str | None) -> None:
-        super().__init__(text, limit)
-        self._date, self._is_subject = date, True
+        super().__init__(text, limit, date)
+        self._is_subject = True
 
     def read(self, at: int, *, is_subject: bool = True) -> int:
         """From the end of the name. It gives the end of the last thing that it understood."""
@@ -94,7 +94,7 @@ class After(Phrases):
     def _apposition(self, at: int, separator: str) -> int:
         text, limit = self.text, self.limit
         if separator[0] == "," and not self.found and (years := _AGE.match(text, at, limit)):
-            self.found.append(age(years[1] or years[2], self._date))
+            self.found.append(age(years[1] or years[2], self.date))
             return years.end()
         if separator != ": " and (life := _LIFE.match(text, at, limit)) and life[2] and self._life(life, sure=False):
             return life.end()
@@ -113,6 +113,9 @@ class After(Phrases):
         if end or separator == ": ":
             return end
         end = self.address(at) or self.organisation(at) or self.place(at)
+        if not end and separator == " | " and self.found and self.found[-1].kind == "occupation":
+            end = self.organisation(at, any_name=True)
+            self.found[count:] = [each._replace(sure=False) for each in self.found[count:]]
         if end:
             return self.complements(end)
         return line.end() if separator == "\n" and (line := _CONTACT_LINE.match(text, at, limit)) else 0
@@ -129,7 +132,7 @@ class After(Phrases):
         if life := _LIFE.search(text, at, end):
             self._life(life, sure=text.startswith((" was", " is", ", "), end + 1) or len(life[1]) > 4)
         elif (years := _AGE.match(text, at, end + 1)) and years.end() == end:
-            self.found.append(age(years[1] or years[2], self._date)._replace(sure=bool(years[1])))
+            self.found.append(age(years[1] or years[2], self.date)._replace(sure=bool(years[1])))
         elif (seat := _SEAT.fullmatch(inside[1])) and is_region(seat[1]):
             self.found.append(statement("place", seat[1]))
         else:

@@ -14,7 +14,9 @@ _REACH = 120
 _BREAK = re.compile(r"""[\n,;:|()"“”!?]|(?<=[a-z]{4})\. | [-–—] |\.\.\.""")
 _RUN = re.compile(rf"{WORD}(?:[ /-]{WORD})*+")
 _AGED = re.compile(r"\b(\d{1,3})-year-old\b(?: [\w-]+){0,3} $")
-_OPENING = re.compile(r"(?:^|(?<=[.!?\n\"“]) ?|\b(?:said|says|by|to|and) )(?=(?:[Tt]he|[Aa]n?|Born) )")
+_OPENING = re.compile(
+    r"(?:^|(?<=[.!?\n\"“]) ?|\b(?:said|says|by|to|and) )(?=(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|[Tt]heir|Born) )"
+)
 _OWNER = re.compile(r"((?:[A-Z][\w&]* ){0,3}[A-Z][\w&]*)['’]s $")
 # These say what someone did for the page, which is seldom a living.
 _CREDITS = frozenset({"author", "speaker", "reviewer", "owner", "host", "editor", "publisher", "reporter", "webmaster"})
@@ -27,7 +29,7 @@ def read_before(text: str, start: int, end: int, date: str | None) -> tuple[list
     if len(before) < 3 or before[-1] != " ":
         return [], start
     if before[-2] == ",":
-        return _apposition(text, begin, start, end)
+        return _apposition(text, begin, start, end, date)
     if before[-2] in ":|-–—":
         return _label(before[:-2].rstrip(), begin, start)
     found: list[Statement] = []
@@ -35,7 +37,9 @@ def read_before(text: str, start: int, end: int, date: str | None) -> tuple[list
     word = last.lower().rstrip(".")
     if word in word_class("title") and last[0].isupper():
         found.append(Statement("entity", last, PERSON))
-        found += (Statement("gender", last, each) for each in ("male", "female") if word in word_class(each))
+        # "Mr and Mrs John Smith" are two.
+        if not rest.endswith(("Mr and", "Mr. and", "Mr &", "Mr. &")):
+            found += (Statement("gender", last, each) for each in ("male", "female") if word in word_class(each))
         before, start = f"{rest} ", start - len(last) - 1
         word = rest.rpartition(" ")[2].lower().rstrip(".")
     if "-year-old" in before and (aged := _AGED.search(before)):
@@ -70,11 +74,11 @@ def _label(before: str, begin: int, start: int) -> tuple[list[Statement], int]:
     return [each._replace(sure=sure) for each in role.statements if each.sure], begin + len(before) - len(label)
 
 
-def _apposition(text: str, begin: int, start: int, end: int) -> tuple[list[Statement], int]:
+def _apposition(text: str, begin: int, start: int, end: int, date: str | None) -> tuple[list[Statement], int]:
     """The phrase must reach up to the comma, or it is about something else."""
     for opening in _OPENING.finditer(text[begin:start]):
         at = begin + opening.end()
-        phrases = Phrases(text, start - 2)
+        phrases = Phrases(text, start - 2, date)
         born = text.startswith("Born", at)
         if not born and text[end : end + 1] not in (",", ".", "") and text[at] != "A":
             continue

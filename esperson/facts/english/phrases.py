@@ -8,7 +8,7 @@ from esperson.facts.english.roles import ABBREVIATION, WORD, opening_role
 from esperson.facts.occupations import lexicon, occupations_in
 from esperson.facts.organisations import is_organisation
 from esperson.facts.places import is_place, is_region
-from esperson.facts.statements import Statement, statement
+from esperson.facts.statements import Statement, age, statement
 from esperson.facts.vocabulary import plain, word_class
 
 _CAPITALISED = rf"(?:{ABBREVIATION}|[A-ZÀ-Þ][\w]*+(?:['’&-]\w++)*+)"
@@ -20,11 +20,13 @@ _REGION = re.compile(r",? ((?:[A-Z]\.){2}|[A-Z][a-z]{1,4}\.|[A-Z]\w+(?: [A-Z]\w+
 _RUN = re.compile(rf"{WORD}(?:[ /-]{WORD}){{0,9}}")
 _AND = re.compile(r",? (?:and|&) |, ?| ?/ ?")
 _PREPOSITION = re.compile(
-    r",? (?:(?:based|living|working|practi[sc]ing|located|headquartered) )?(of|at|for|with|in|from|@) "
+    r",? (?:(?:based|living|working|practi[sc]ing|located|headquartered) )?(of|OF|at|for|with|in|from|@) "
 )
 _STREET = re.compile(STREET)
 _WHEN = re.compile(rf"[,:;]? (?:on |in )?({DATE})")
 _WHERE = re.compile(r",? (?:in|at) |, ")
+_AGED = re.compile(r"\b(\d{1,3})-year-old\b")
+_AGE_AT_DEATH = re.compile(r",? (?:aged|at (?:the )?age(?: of)?) (\d{1,3})\b")
 _ACRONYM = re.compile(r"[A-Z]{3,6}")
 _TEACHERS = ("professor", "researcher", "teacher", "student", "consultant")
 _MOST_ROLES, _MOST_COMPLEMENTS = 4, 3
@@ -33,8 +35,8 @@ _MOST_ROLES, _MOST_COMPLEMENTS = 4, 3
 class Phrases:
     """Each method reads from `at`, adds to `found`, and gives the end of what it read, or else 0."""
 
-    def __init__(self, text: str, limit: int) -> None:
-        self.text, self.limit = text, limit
+    def __init__(self, text: str, limit: int, date: str | None) -> None:
+        self.text, self.limit, self.date = text, limit, date
         self.found: list[Statement] = []
 
     def roles(self, at: int) -> int:
@@ -44,9 +46,16 @@ class Phrases:
             run = _RUN.match(self.text, at, self.limit)
             role = opening_role(run[0]) if run else None
             # A label, as in "Treasurer: Ann Lee", is the next person's.
-            if not role or self.text.startswith(":", at + role.end) or (end and role.statements[0].kind == "entity"):
+            if (
+                not run
+                or not role
+                or self.text.startswith(":", at + role.end)
+                or (end and role.statements[0].kind == "entity")
+            ):
                 break
             self.found += role.statements
+            if aged := _AGED.search(run[0], 0, role.end):
+                self.found.append(age(aged[1], self.date))
             end = self.complements(at + role.end, role.statements[-1].value)
             if not (more := _AND.match(self.text, end, self.limit)):
                 break
@@ -57,7 +66,7 @@ class Phrases:
         """ "at Mercy Hospital in Boston". It gives `at` if there are none."""
         for _ in range(_MOST_COMPLEMENTS):
             word = _PREPOSITION.match(self.text, at, self.limit)
-            if not word or not (end := self._complement(word.end(), word[1], role)):
+            if not word or not (end := self._complement(word.end(), word[1].lower(), role)):
                 break
             at = end
         return at
@@ -133,14 +142,17 @@ class Phrases:
 
     def event(self, at: int, kind: str) -> int:
         """What follows "born" or "died": a date and a place, in either order. It gives `at` if there is neither."""
-        dated = placed = False
+        dated, placed = "", False
         for _ in range(2):
             if not dated and (when := _WHEN.match(self.text, at, self.limit)):
                 self.found.append(statement(kind, when[1]))
-                at, dated = when.end(), True
+                at, dated = when.end(), self.found[-1].value
             elif not placed and (where := _WHERE.match(self.text, at, self.limit)):
                 count = len(self.found)
                 at, placed = self.place(where.end(), "birthplace", any_name=where[0] != ", ") or at, True
                 if kind == "died":
                     del self.found[count:]
+        if kind == "died" and (aged := _AGE_AT_DEATH.match(self.text, at, self.limit)):
+            self.found.append(age(aged[1], dated or self.date))
+            return aged.end()
         return at

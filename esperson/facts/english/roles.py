@@ -18,7 +18,7 @@ ABBREVIATION = (
 )
 WORD = rf"(?:{ABBREVIATION}|[^\W_]++(?:['’&][^\W_]++)*+)"
 _WORD = re.compile(WORD)
-_ARTICLES = frozenset({"a", "an", "the", "our"})
+_ARTICLES = frozenset({"a", "an", "the", "our", "his", "her", "their"})
 _MOST_MODIFIERS, _MOST_SHOWN = 7, 2
 
 
