@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from esperson.api.review.forgetting import forget_decided_pages, forget_decided_records
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
+from esperson.facts.stored import stored_fields
 from esperson.grouping.results import Groups
 from esperson.linking.results import LinkedText
 from esperson.names.parsing import Name
@@ -30,6 +31,7 @@ def save_groups(workspace: Workspace, collection: str, found: Groups) -> None:
         group_id, record = content_id(key, str(number)), group.record
         about: Json = {"name": found.name, "name_key": key, "group": group_id, "label": group.label, "saved_at": now}
         about["evidence"] = [each.text for each in group.evidence]
+        about |= stored_fields((entry.kind, entry.text) for entry in group.profile)
         if record:
             about |= {"record": record.id, "record_name": record.name, "confidence": record.confidence}
         for hit in group.hits:
