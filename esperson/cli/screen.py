@@ -1,6 +1,8 @@
 """`esperson screen`."""
 
 from collections import Counter
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -28,11 +30,12 @@ def screen(
     url: Url = None,
 ) -> None:
     """Find the pages about each of your records, and say which need a look."""
-    from esperson.cli.screen_view import show_screening, show_totals
-    from esperson.cli.terminal import err, plain, print_json, progress
+    from esperson.cli.screen_view import progress_bar, show_screening, show_totals
+    from esperson.cli.terminal import err, plain, print_json
 
     counts, failed = Counter[str](), 0
-    with connect(url) as esperson, progress("Screening", "records") as advance:
+    with connect(url) as esperson, progress_bar(as_json=as_json) as bar:
+        task = bar.add_task("Screening", total=None)
         run = esperson.screen(
             record or None,
             collection=collection,
@@ -41,15 +44,17 @@ def screen(
             method=method(chosen),
             report=report,
             remember=not dry_run,
-            progress=advance,
+            progress=partial(bar.advance, task),
         )
-        for result in run:
-            counts[result.status] += 1
-            failed += result.failed
-            if as_json:
-                print_json(result)
-            elif result.status != "no hits" or everything or record or result.left or run.records <= _FEW_RECORDS:
-                show_screening(result, everything=everything)
+        bar.update(task, total=run.records)
+        with closing(run):
+            for result in run:
+                counts[result.status] += 1
+                failed += result.failed
+                if as_json:
+                    print_json(result)
+                elif result.status != "no hits" or result.left or everything or run.records <= _FEW_RECORDS:
+                    show_screening(result, everything=everything)
     if not as_json:
         show_totals(run.records, counts, only_changes=new)
     if report:

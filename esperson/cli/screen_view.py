@@ -2,14 +2,24 @@
 
 from collections.abc import Mapping
 
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
 from esperson.api.rows import fields_that, profile_text
 from esperson.cli.group_view import counted, show_hits, show_line
-from esperson.cli.terminal import out, plain
+from esperson.cli.terminal import err, out, plain
 from esperson.grouping.results import Group
 from esperson.review.decisions import Decision
 from esperson.screening.results import STATUSES, Screening
 
 _STYLES = {"match": "red", "possible": "yellow", "namesakes only": "green", "no hits": "dim"}
+
+
+def progress_bar(*, as_json: bool) -> Progress:
+    """Where results go to the terminal too, it shares their console, so that they are printed above it."""
+    console = out if out.is_terminal else err
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    hidden = not console.is_terminal or (as_json and out.is_terminal)
+    return Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=hidden)
 
 
 def show_status(result: Screening) -> None:

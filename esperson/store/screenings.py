@@ -39,7 +39,8 @@ class ScreeningStore:
 
     def delete(self, records: Collection[str]) -> None:
         """Every viewer's rows."""
-        SavedRows(self._engine, self._index).delete("record", list(records))
+        rows = SavedRows(self._engine, self._index)
+        rows.delete(rows.having("record", list(records)))
 
     def _id(self, record: str) -> str:
         return blake2b(f"{self._viewer}\0{record}".encode(), digest_size=16).hexdigest()

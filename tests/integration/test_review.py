@@ -92,11 +92,13 @@ def test_decisions_outlast_all_but_the_deletion_of_what_they_are_about(esperson,
     esperson.load_records(RECORDS, collection=clients, replace=True)
     esperson.rebuild_collection(clients)
     assert esperson.decisions(collection=clients) == [confirmed, merged]
-    assert matching(esperson, clients, "vet") >= JUDGE
+    (result,) = esperson.screen(["vet"], collection=clients)
+    assert set(result.pages("match")) >= JUDGE
 
     esperson.delete_pages(["judge-1", "cello-1"], collection=clients)
     assert [each.pages for each in esperson.decisions(collection=clients)] == [("judge-2",)]
     esperson.delete_records(["vet"], collection=clients)
+    assert not engine.count(f"{settings.prefix}-screenings-{clients}", {"term": {"record": "vet"}})
     assert esperson.decisions(collection=clients) == []
     esperson.delete_collection(clients)
     assert not engine.request("GET", f"/{settings.prefix}.*.{clients}.*/_settings")

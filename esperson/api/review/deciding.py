@@ -76,7 +76,7 @@ def undo(access: Access, ids: Sequence[str]) -> list[Decision]:
 
 def import_decisions(access: Access, items: Iterable[Decision | Problem]) -> Report:
     """Each keeps its id, author and time. One that is there already is left as it is."""
-    report, given = Report(), {}
+    report, given = Report(), dict[str, Decision]()
     for item in items:
         if isinstance(item, Problem):
             report.problems.append(item)

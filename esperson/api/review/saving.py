@@ -26,7 +26,7 @@ def save_decisions(
     least one then sees the other. Whoever does withdraws, and tries again after a random pause.
     """
     alias = indices["decisions"].alias
-    store, refused = DecisionStore(writer, alias), {}
+    store, refused = DecisionStore(writer, alias), dict[str, Contradiction]()
     for pause in _LONGEST_PAUSES:
         refused |= _contradicted(Ledger(own, indices), decisions)
         if not (decisions := [each for each in decisions if each.id not in refused]):

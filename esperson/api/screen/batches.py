@@ -24,56 +24,65 @@ _FAILURES_IN_A_ROW = 3
 
 def screen_records(access: Access, options: Options, records: Iterable[Record]) -> Generator[Screening, None, None]:
     """In the order given."""
-    waiting: deque[Screening | None] = deque()
+    waiting: deque[list[Screening | Record]] = deque()
 
-    def named() -> Iterator[Record]:
+    def jobs() -> Iterator[list[Record]]:
         for batch in batched(records, _RULED_OUT_AT_ONCE):
-            for record, result in zip(batch, _ruled_out(access, options, batch), strict=True):
-                waiting.append(result)
-                if result is None:
-                    yield record
+            for stretch in _stretches(_ruled_out(access, options, batch)):
+                waiting.append(stretch)
+                yield [each for each in stretch if isinstance(each, Record)]
 
-    authorization = access.asking.authorization if isinstance(access.asking, CallerWorkspace) else None
-    work = _Work(access, options, authorization)
-    jobs, failures = batched(named(), _JOB_RECORDS), 0
-    for results in in_parallel(work, jobs, access.own.settings, few=_JOBS_WORTH_NO_WORKER):
-        for result in results:
-            while known := waiting.popleft():
-                yield known
-            yield result
-            if (failures := failures + 1 if result.failed else 0) >= _FAILURES_IN_A_ROW:
-                # Raises if the cluster has gone, rather than let every other record wait for it in turn.
-                access.own.engine.count(access.indices["pages"].alias)
-    yield from filter(None, waiting)
+    failures = 0
+    for results in in_parallel(_Work(access, options), jobs(), access.own.settings, few=_JOBS_WORTH_NO_WORKER):
+        made = iter(results)
+        yield from (next(made) if isinstance(each, Record) else each for each in waiting.popleft())
+        failures = failures + len(results) if all(each.failed for each in results) else 0
+        if failures >= _FAILURES_IN_A_ROW:
+            # Raises if the cluster has gone, rather than let every other record wait for it in turn.
+            access.own.engine.count(access.indices["pages"].alias)
 
 
-def _ruled_out(access: Access, options: Options, records: Sequence[Record]) -> list[Screening | None]:
-    """None for each record that must be searched for."""
+def _stretches(rows: Iterable[Screening | Record]) -> Iterator[list[Screening | Record]]:
+    """Consecutive rows, with a job's worth of records to search for in each."""
+    stretch, records = [], 0
+    for row in rows:
+        stretch.append(row)
+        if (records := records + isinstance(row, Record)) == _JOB_RECORDS:
+            yield stretch
+            stretch, records = [], 0
+    if stretch:
+        yield stretch
+
+
+def _ruled_out(access: Access, options: Options, records: Sequence[Record]) -> list[Screening | Record]:
+    """A result for each record that needs no search of its own. The others stay as they are."""
     ledger = Screener(access, options).ledger
     ledger.load(records=(record.id for record in records))
-    results: dict[str, Screening] = {}
-    names: dict[str, Name] = {}
-    for record in records:
+    rows: list[Screening | Record] = list(records)
+    names: dict[int, Name] = {}
+    for at, record in enumerate(records):
         try:
+            # A confirmed page need not hold the name.
             if not ledger.of_record(record.id):
-                names[record.id] = name_of(record)
+                names[at] = name_of(record)
         except InputError as error:
-            results[record.id] = failure(record, error)
-    unnamed = {id_ for id_, found in zip(names, access.finder.has_hits(list(names.values())), strict=True) if not found}
-    return [
-        Screening(each.id, each.name, "no hits") if each.id in unnamed else results.get(each.id) for each in records
-    ]
+            rows[at] = failure(record, error)
+    for at, has_hits in zip(names, access.finder.has_hits(list(names.values())), strict=True):
+        if not has_hits:
+            rows[at] = Screening(records[at].id, records[at].name, "no hits")
+    return rows
 
 
 class _Work:
     """Screens a few records. Sent to a worker process, it connects anew there."""
 
-    def __init__(self, access: Access, options: Options, authorization: str | None) -> None:
-        self._access, self._options, self._authorization = access, options, authorization
+    def __init__(self, access: Access, options: Options) -> None:
+        self._access, self._options = access, options
 
     def __reduce__(self) -> tuple[object, ...]:
         access = self._access
-        return _in_worker, (access.own.engine.settings, dict(access.indices), self._options, self._authorization)
+        caller = access.asking.authorization if isinstance(access.asking, CallerWorkspace) else None
+        return _in_worker, (access.own.engine.settings, dict(access.indices), self._options, caller)
 
     def __call__(self, records: Sequence[Record]) -> list[Screening]:
         screener = Screener(self._access, self._options)
@@ -83,7 +92,7 @@ class _Work:
 
 def _in_worker(settings: Settings, indices: dict[IndexKind, Index], options: Options, caller: str | None) -> _Work:
     own = _workspace(settings)
-    return _Work(Access(own, CallerWorkspace(own, caller) if caller else own, indices), options, caller)
+    return _Work(Access(own, CallerWorkspace(own, caller) if caller else own, indices), options)
 
 
 _workspace = cache(Workspace)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from hashlib import pbkdf2_hmac
 
+from esperson.api.callers import CallerWorkspace
 from esperson.api.screen.access import Access
 from esperson.errors import ForbiddenError
 from esperson.screening.changes import changes, offered_pages
@@ -11,7 +13,7 @@ from esperson.store.pages import PageStore
 from esperson.store.screenings import ScreeningStore
 from esperson.values import Json
 
-_UNKNOWN_CALLER = "(caller)"
+_HASH_ROUNDS = 200_000
 
 
 class History:
@@ -19,7 +21,7 @@ class History:
 
     def __init__(self, access: Access) -> None:
         self._access = access
-        self._viewer = (access.caller.key if access.caller else _UNKNOWN_CALLER) if access.is_caller else ""
+        self._viewer = _viewer(access)
         index = access.own.indices.find("screenings", access.collection)
         self._store = ScreeningStore(access.own.engine, index.alias, self._viewer) if index else None
         self._rows: dict[str, Json | None] = {}
@@ -48,6 +50,16 @@ class History:
             ScreeningStore(self._access.own.engine, index.alias, self._viewer).replace(self._rows)
         except ForbiddenError as error:
             raise ForbiddenError(f"The run is whole, but could not be remembered. {error} Or use --dry-run.") from None
+
+
+def _viewer(access: Access) -> str:
+    if not isinstance(access.asking, CallerWorkspace):
+        return ""
+    if access.caller:
+        return access.caller.key
+    # A proxy may tell callers apart where the cluster cannot. Their header may hold a password, hence the slow hash.
+    salt = access.own.indices.alias("screenings", access.collection)
+    return pbkdf2_hmac("sha256", access.asking.authorization.encode(), salt.encode(), _HASH_ROUNDS, 16).hex()
 
 
 def _row(result: Screening, pages: list[Json]) -> Json:

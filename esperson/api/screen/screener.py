@@ -39,19 +39,21 @@ class Screener:
         self.ledger = self._reranker.ledger
 
     def screen(self, record: Record) -> Screening:
-        decisions = self.ledger.of_record(record.id)
-        return screening_of(record, self.groups(record), self._access.visible_decisions(decisions))
+        return screening_of(record, self.groups(record), self._access.visible_decisions(self._decisions(record)))
 
     def groups(self, record: Record, filters: Filters = _NO_FILTERS) -> Groups:
         """Of every bearer of the record's names."""
         name, finder = name_of(record), self._access.finder
-        decisions = [each for each in self.ledger.of_record(record.id) if subject_of(each, {record.id: record})]
+        decisions = self._decisions(record)
         confirmed = _pages([each for each in decisions if each.kind == "confirm" and filters == _NO_FILTERS])
         preferred = Preferred(search_phrases(record), _pages(decisions), confirmed)
         total, hits, unread = finder.for_record(self._reranker, name, filters, self._size, preferred)
         found = self._reranker.rerank_for(record, hits, name)
         unseen = total - len(hits)
         return replace(found, name=record.name, total=total, unseen=unseen, problem=_shortfall(total, unseen, unread))
+
+    def _decisions(self, record: Record) -> list[Decision]:
+        return [each for each in self.ledger.of_record(record.id) if subject_of(each, {record.id: record})]
 
 
 def name_of(record: Record) -> Name:

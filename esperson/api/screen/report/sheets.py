@@ -1,6 +1,6 @@
 """A report as rows: a workbook with a sheet for each kind of row, or one CSV table of them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import BinaryIO
 
 from xlsxwriter import Workbook
@@ -11,7 +11,7 @@ from esperson.api.screen.report.contents import Contents
 from esperson.errors import LimitError
 from esperson.screening.results import Screening
 
-Row = dict[str, object]
+Row = Mapping[str, object]
 
 _LONGEST_CELL = 32_767
 _WIDTHS = {
@@ -72,7 +72,7 @@ def _summary(result: Screening) -> Iterator[Row]:
 def _pages(result: Screening) -> Iterator[Row]:
     for group in result.groups:
         candidate = group.candidates[0]
-        about: Row = {"status": candidate.status, "confidence": candidate.confidence, "group": group.id}
+        about: dict[str, object] = {"status": candidate.status, "confidence": candidate.confidence, "group": group.id}
         about |= {verdict: fields_that(verdict, group) for verdict in ("agrees", "conflicts")}
         about["profile"] = profile_text(group)
         for hit in group.hits:
