@@ -29,6 +29,18 @@ def are_in_conflict(one: Name, other: Name) -> bool:
     return compare(one, other).conflicts and compare(other, one).conflicts
 
 
+def may_be_personal(name: Name) -> bool:
+    """Whether a name in Latin letters has the shape of a person's full name."""
+    if name.kind or not name.given:
+        return name.kind == "person" and bool(name.given)
+    words = (*name.given, *name.middle, *name.family)
+    if len(words) > _MOST_WORDS_OF_A_PERSON or not _NOT_IN_PERSONAL_NAMES.isdisjoint(words):
+        return False
+    # Kanye West and Ann North are people, but North Bank is not.
+    generic = lexicon.listed("generic_words")
+    return all(word.isalpha() for word in words) and generic.isdisjoint(words[1:])
+
+
 def looks_personal(name: Name) -> bool:
     """Whether a name of no known kind is likely to be a person's."""
     if name.kind or not name.given:
@@ -36,11 +48,9 @@ def looks_personal(name: Name) -> bool:
     if name.japanese:
         is_known = name.family[0] in lexicon.japanese_family_names() and len(name.given[0]) <= 3
         return is_known and not name.given[0].endswith(_NOT_PERSONAL_ENDINGS)
+    if not may_be_personal(name):
+        return False
     words = (*name.given, *name.middle, *name.family)
-    if len(words) > _MOST_WORDS_OF_A_PERSON or not _NOT_IN_PERSONAL_NAMES.isdisjoint(words):
-        return False
-    if not all(word.isalpha() and (len(word) == 1 or is_distinctive(word)) for word in words[1:]):
-        return False
     return (
         len(words[0]) == 1
         or name.generation in ("jr", "sr")

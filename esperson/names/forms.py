@@ -1,8 +1,10 @@
 """A person's name's other forms. Searches for pages and for records are both made from these."""
 
+from esperson.names import lexicon
+from esperson.names.spelling import is_nickname
 from esperson.names.parsing import Name
-from esperson.names.personal import PARTICLES
-from esperson.names.romanisation import origin_of, romanised_key
+from esperson.names.personal import PARTICLES, PATRONYMIC_ENDINGS
+from esperson.names.romanisation import is_pinyin_syllable, origin_of, romanised_key
 from esperson.names.words import Words
 
 ROMANISED = "~"
@@ -26,3 +28,25 @@ def romanised_words(name: Name) -> Words:
     if not (origin := origin_of((*name.given, *name.middle, *name.family))):
         return ()
     return tuple(ROMANISED + romanised_key(word, origin) for word in ("".join(name.given), *surnames(name)))
+
+
+def usual_surnames(name: Name) -> Words:
+    """What someone is called by: the family name, with its particles or without, or the first of two surnames."""
+    if not name.family:
+        return name.words[-1:]
+    own = [word for word in name.family if word not in PARTICLES] or list(name.family)
+    found = ["".join(name.family), own[0] if len(own) > 1 else own[-1]]
+    if len(own) == 1 and name.middle and len(first := name.middle[-1]) > 2 and _is_first_surname(first):
+        found.append(first)
+    return tuple(dict.fromkeys(found))
+
+
+def short_forms(given: str) -> set[str]:
+    """Bill and Billy for William, and William and Billy for Bill."""
+    direct = lexicon.nicknames(given)
+    return {*direct, *(other for full in direct for other in lexicon.nicknames(full) if is_nickname(given, other))} - {given}
+
+
+def _is_first_surname(word: str) -> bool:
+    """Rather than a middle name or a patronymic."""
+    return not lexicon.is_given_name(word) and not word.endswith(PATRONYMIC_ENDINGS) and not is_pinyin_syllable(word)

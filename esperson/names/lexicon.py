@@ -63,7 +63,7 @@ def is_given_name(word: str) -> bool:
 
 
 def is_western_given_name(word: str) -> bool:
-    return word in _names(_WESTERN, "given") or word in _nicknames()
+    return word in _names(_WESTERN, "given") or (word in _nicknames() and not is_western_family_name(word))
 
 
 def is_western_family_name(word: str) -> bool:

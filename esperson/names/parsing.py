@@ -16,6 +16,13 @@ from esperson.text.folding import has_japanese, tokens
 
 NameKind = Literal["person", "organisation"]
 
+ALIAS_MARK = re.compile(
+    r"(?<![\w.])(?:[afn][./]k[./]a\b\.?|aka|AKA|[fn]ka|A[./]K[./]A\b\.?|F[./]K[./]A\b\.?|d[./]b[./]a\b\.?|dba|DBA|t/a"
+    r"|[Aa]lias(?:es)?|n[ée]e|(?i:(?:also|formerly|previously|better|otherwise) known as|maiden name|former name"
+    r"|trading as|doing business as)|formerly):? +"
+)
+"""What stands before another name of the same bearer."""
+
 _BRACKETS = re.compile(r"[(【〔\[]([^()【】〔〕\[\]]*)[)】〕\]]")
 _JAPANESE_LEGAL_FORM = re.compile(
     r"(?:株式|有限|合同|合資|合名)会社|(?:一般|公益)?(?:社団|財団)法人|(?:医療|学校|社会福祉|NPO)法人|\([株有同]\)"
@@ -72,6 +79,8 @@ class Name:
 def parse_name(text: str, kind: NameKind | None = None) -> Name:
     """Any text can be read. One with no letters or digits, such as a shop called ☆, keeps its marks as words."""
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    if plain.count(" ") > 1 and (alias := ALIAS_MARK.search(plain, 1)):
+        plain = plain[: alias.start()].rstrip(" ,;(")
     if japanese := has_japanese(plain):
         plain, legal_forms = _JAPANESE_LEGAL_FORM.subn(" ", plain)
         kind = "organisation" if legal_forms else kind

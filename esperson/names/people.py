@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from esperson.names import lexicon
 from esperson.names.parsing import Name
-from esperson.names.personal import PARTICLES
+from esperson.names.personal import PARTICLES, PATRONYMIC_ENDINGS
 from esperson.names.romanisation import Origin, is_pinyin_syllable, origin_of
 from esperson.names.spelling import word_relation
 from esperson.names.verdicts import SAME, UNRELATED, Comparison, Relation, conflict
@@ -19,7 +19,6 @@ _REASONS = {
     Relation.INITIALS: "initials",
     Relation.MISSPELT: "a slip in the spelling",
 }
-_PATRONYMIC = ("vich", "vna", "ichna", "ovic", "ogly", "oglu", "kyzy")
 
 
 class _Reading(NamedTuple):
@@ -40,8 +39,8 @@ def compare_people(written: Name, listed: Name) -> Comparison:
     if not straight.conflicts:
         return straight
     for one, other in _turned(ours, theirs, written, listed):
-        if not (turned := _compare_in_order(one, other, origin)).conflicts:
-            if _reads_both_ways(ours.words) and _reads_both_ways(theirs.words):
+        if not (turned := _compare_in_order(one, other, origin, is_turned=True)).conflicts:
+            if reads_both_ways(ours.words) and reads_both_ways(theirs.words):
                 return conflict("order of names", " ".join(ours.words), " ".join(theirs.words))
             if turned.relation is Relation.SAME:
                 return Comparison(Relation.VARIANT, "the family name first")
@@ -88,7 +87,7 @@ def _family_name_last(reading: _Reading, other: _Reading) -> Iterator[_Reading]:
             yield _Reading(rejoined(reading.words[cut:], other.words) + reading.words[:cut], cut)
 
 
-def _reads_both_ways(words: Words) -> bool:
+def reads_both_ways(words: Words) -> bool:
     """As Lewis Graham and Graham Lewis do."""
     ends = words[0], words[-1]
     if any(map(is_pinyin_syllable, ends)) and not all(word in lexicon.english_given_names() for word in ends):
@@ -118,11 +117,14 @@ def _compare_one_word(ours: _Reading, theirs: _Reading, origin: Origin | None) -
     return UNRELATED
 
 
-def _compare_in_order(ours: _Reading, theirs: _Reading, origin: Origin | None) -> Comparison:
+def _compare_in_order(ours: _Reading, theirs: _Reading, origin: Origin | None, *, is_turned: bool = False) -> Comparison:
     if ours.words == theirs.words:
         return SAME
     one, other = _without_second_surname(ours, theirs, origin), _without_second_surname(theirs, ours, origin)
-    if len(one) < len(ours.words):
+    if is_turned and ours.surnames == theirs.surnames == 1:
+        # Or else Peter John Smith would be John Smith, with a second surname Peter.
+        one, other = ours.words, theirs.words
+    elif len(one) < len(ours.words):
         other = theirs.words
     one, other = _without_unused_first_name(one, other), _without_unused_first_name(other, one)
     given = word_relation(one[0], other[0], "given", origin)
@@ -134,7 +136,7 @@ def _compare_in_order(ours: _Reading, theirs: _Reading, origin: Origin | None) -
         return conflict("given name", one[0], other[0])
     middles = _aligned(one[1:-1], other[1:-1], origin)
     if middles is None:
-        what = "patronymic" if other[1].endswith(_PATRONYMIC) else "middle name"
+        what = "patronymic" if other[1].endswith(PATRONYMIC_ENDINGS) else "middle name"
         return conflict(what, " ".join(one[1:-1]), " ".join(other[1:-1]))
     # Everyone shortens middle names to initials.
     relations = {given, family, *(Relation.VARIANT if each is Relation.INITIALS else each for each in middles)}

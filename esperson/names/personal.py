@@ -12,6 +12,7 @@ from esperson.names.words import Words, split_words
 
 HONORIFICS = lexicon.listed("honorifics")
 PARTICLES = lexicon.listed("particles")
+PATRONYMIC_ENDINGS = ("vich", "vna", "ichna", "ovic", "ogly", "oglu", "kyzy")
 GENERATIONS = {
     **{each: each for each in ("jr", "sr", "ii", "iii", "iv", "v", "vi")},
     "junior": "jr",
@@ -109,6 +110,10 @@ def family_name_length(folded: str) -> int:
     """Of the known family name that a Japanese name begins with, or 0."""
     known = lexicon.japanese_family_names()
     return next((size for size in (3, 2, 1) if size <= len(folded) and folded[:size] in known), 0)
+
+
+def is_title(word: str) -> bool:
+    return word in _titles()
 
 
 def _is_plain(chunks: list[str]) -> bool:

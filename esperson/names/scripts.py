@@ -17,6 +17,7 @@ from esperson.names.words import Words
 LATIN, KANA = "l:", "k:"
 
 _SMALL_KANA = re.compile("(?=[ゃゅょ])")
+_BEFORE_SMALL_KANA = re.compile("(?:(?<=[sc]h)|(?<=j))i<y|i<")
 _LOWEST_OUTLINE_SIMILARITY = 0.6
 _LOWEST_SIMILARITY = 0.7
 _LOWEST_FOR_A_PERSON = 0.88
@@ -34,11 +35,16 @@ def compare_across_scripts(written: Name, listed: Name, *, are_people: bool) -> 
     return Comparison(Relation.SOUND, "the same sound in another script", best)
 
 
+def romaji_of(word: str) -> str:
+    """A word in kana, in Hepburn's letters. Empty for any other word."""
+    if not is_kana(word):
+        return ""
+    return _BEFORE_SMALL_KANA.sub("", anyascii(_SMALL_KANA.sub("<", word.replace("ー", ""))))
+
+
 def romaji_key(word: str) -> str:
     """What a Japanese word in kana shares with all its romanisations. Empty for any other word."""
-    if is_kana(word):
-        word = anyascii(_SMALL_KANA.sub("<", word.replace("ー", "")))
-        word = re.sub("(?<=[hj])(?<![^sc]h)(?<!^h)i<y|i<", "", word)
+    word = romaji_of(word) or word
     return romanised_key(word, "japanese") if word.isascii() and is_romaji(word) else ""
 
 

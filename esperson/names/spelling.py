@@ -27,7 +27,7 @@ def word_relation(written: str, listed: str, role: Role, origin: Origin | None) 
         return Relation.INITIALS if role == "given" and written[0] == listed[0] else None
     if _is_respelt(written, listed, origin):
         return Relation.VARIANT
-    if role == "given" and _is_nickname(written, listed):
+    if role == "given" and is_nickname(written, listed):
         return Relation.NICKNAME
     if are_close(written, listed) and _is_slip(written, listed, role, origin):
         return Relation.MISSPELT
@@ -72,7 +72,7 @@ def _is_respelt(written: str, listed: str, origin: Origin | None) -> bool:
     return origin != "japanese" or not (is_western(written) and is_western(listed))
 
 
-def _is_nickname(one: str, other: str) -> bool:
+def is_nickname(one: str, other: str) -> bool:
     if other in lexicon.nicknames(one):
         return True
     if (one[:2] == other[:2] or one[1:] == other[1:]) and _share_a_full_name(one, other):

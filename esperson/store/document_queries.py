@@ -9,15 +9,20 @@ from esperson.store.documents import ISO_DATE
 from esperson.text.folding import terms
 from esperson.values import Filters, Json
 
+_MOST_NAMES = 20
 _DECIDES_THE_RANKING = ("query", "knn", "post_filter", "sort", "min_score", "rescore", "collapse", "indices_boost")
 
 
-def name_query(source: SourceIndex, name: Name, filters: Filters, known: Sequence[str]) -> Json:
-    """`known` are the pages in which esperson found the name, in spellings that the index's analyzer may miss."""
+def name_query(source: SourceIndex, name: Name, filters: Filters, known: Sequence[str], wrong: Sequence[str]) -> Json:
+    """`known` are the pages in which esperson found the name, in spellings that the index's analyzer may miss.
+
+    `wrong` are those that only have it inside a longer name, which the analyzer cannot tell.
+    """
     is_known = {"ids": {"values": list(known)}}
     narrowing = [*_field_clauses(filters.meta), *_date_clauses(source, filters), *([is_known] if filters.site else [])]
     words = [phrase(source, word) for word in filters.words.split() if terms(word)]
-    named = {"bool": {"should": [phrase(source, name.text), is_known]}}
+    phrases = [phrase(source, each.text) for each in (name, *name.aliases)[:_MOST_NAMES]]
+    named = {"bool": {"should": [*phrases, is_known], "must_not": {"ids": {"values": list(wrong)}}}}
     return {"bool": {"must": [named, *words], "filter": narrowing}}
 
 

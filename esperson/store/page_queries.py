@@ -1,13 +1,17 @@
 """Queries on a pages index. They do no I/O, and users' text only ever goes in as folded tokens or whole values."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from esperson.names import Name, outlines
+from esperson.names.search_forms import SearchForms, search_forms
 from esperson.text.folding import terms
 from esperson.text.metadata import meta_labels
 from esperson.values import Filters, Json
 
 _TITLE_BOOST = 0.5
+_NICKNAME_SCORE = 1e-5
+_MOST_NAME_CLAUSES = 200
 # Even `_id` would make the engine decompress the whole page, so ids come back as sort values.
 _NOTHING_STORED: Json = {"_source": False, "stored_fields": "_none_"}
 MOST_PARTS = 100
@@ -19,18 +23,50 @@ def phrase(folded: str, field: str = "terms", **options: object) -> Json:
 
 
 def name_query(name: Name, filters: Filters) -> Json:
-    phrases = sorted(outlines.Name.parse(name.text).phrases())
-    spelt = [phrase(each) for each in phrases] + [
-        {"term": {"outlines": each}} for each in sorted(outlines.Name.parse(name.text).outlines())
-    ]
+    """Finds the name and its aliases, in all their forms. Pages with only a nickname, then only initials, rank last."""
+    forms = _forms(name)
     words = [phrase(folded) for word in filters.words.split() if (folded := terms(word))]
     return {
         "bool": {
-            "must": [{"dis_max": {"queries": spelt, "tie_breaker": 0.3}}, *words],
-            "should": [phrase(each, "title_terms", boost=_TITLE_BOOST) for each in phrases],
+            "must": [{"dis_max": {"queries": [_in_any_form(each) for each in forms], "tie_breaker": 0.3}}, *words],
+            "should": [phrase(each, "title_terms", boost=_TITLE_BOOST) for each in forms[0].phrases],
             "filter": filter_clauses(filters),
         }
     }
+
+
+def only_inside_other_names(name: Name) -> Json:
+    """The pages that a plain phrase query finds though they lack the name, as with Mei-Li Xu for Li Xu."""
+    keys = [key for forms in _forms(name) for key in (*forms.only_inside, *forms.ruled_out)]
+    return {"bool": {"filter": _with_key(keys), "must_not": name_query(name, Filters())}}
+
+
+def _forms(name: Name) -> list[SearchForms]:
+    """Of as many names as one query has room for."""
+    forms = [search_forms(each) for each in (name, *name.aliases)]
+    clauses = accumulate(len(each.phrases) * 2 + len(each.keys) + 3 for each in forms)
+    if (count := sum(total <= _MOST_NAME_CLAUSES for total in clauses)) < len(forms):
+        # The names that are left are found by one phrase each, and by their keys in one clause.
+        rest = forms[max(count, 1) :]
+        phrases = tuple(each.phrases[0] for each in rest if each.phrases)[:_MOST_NAME_CLAUSES]
+        keys = tuple(key for each in rest for key in (*each.keys, *each.nicknames))
+        return [*forms[: max(count, 1)], SearchForms(phrases, (), nicknames=keys)]
+    return forms
+
+
+def _in_any_form(forms: SearchForms) -> Json:
+    queries = [phrase(each) for each in forms.phrases]
+    for at, key in enumerate(forms.only_inside):
+        queries[at] = {"bool": {"must": queries[at], "must_not": {"term": {"name_keys": key}}}}
+    queries += [{"term": {"name_keys": key}} for key in forms.keys]
+    loose = ((forms.nicknames, _NICKNAME_SCORE), (forms.initials, 0))
+    queries += [_with_key(keys, boost=score) for keys, score in loose if keys]
+    found = {"dis_max": {"queries": queries or [{"match_none": {}}]}}
+    return {"bool": {"must": found, "must_not": _with_key(forms.ruled_out)}} if forms.ruled_out else found
+
+
+def _with_key(keys: Sequence[str], **options: float) -> Json:
+    return {"terms": {"name_keys": keys, **options}}
 
 
 def filter_clauses(filters: Filters) -> list[Json]:

@@ -15,17 +15,17 @@ from esperson.values import Language
 # Japanese has no spaces, so each of its characters is a token and a phrase query finds any word.
 _JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}ー〆ｰ"
 _TOKEN = regex.compile(
-    rf"[{_JAPANESE}][\p{{M}}ﾞﾟ]*|[[\p{{L}}\p{{N}}]--[{_JAPANESE}]][[\p{{L}}\p{{N}}\p{{M}}]--[{_JAPANESE}]]{{0,63}}",
+    rf"[{_JAPANESE}][\p{{M}}ﾞﾟ]*|[[\p{{L}}\p{{N}}]--[{_JAPANESE}]]"
+    rf"[[\p{{L}}\p{{N}}\p{{M}}\u00ad]--[{_JAPANESE}]]{{0,63}}",
     regex.V1,
 )
 _JAPANESE_RUN = regex.compile(rf"[{_JAPANESE}]+")
 _LATIN = regex.compile(r"\p{Latin}")
-_LOOSE_MARKS = regex.compile(r"[\u0300-\u036f\p{Variation_Selector}]")
+_LOOSE_MARKS = regex.compile(r"[\u00ad\u0300-\u036f\p{Variation_Selector}]")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 # Old and variant forms that one family name is printed in.
-_KANJI_VARIANTS = str.maketrans(
-    "髙﨑嵜邊邉齋齊斎澤濱濵廣國櫻嶋嶌德惠榮龍眞藏瀨𠮷", "高崎崎辺辺斉斉斉沢浜浜広国桜島島徳恵栄竜真蔵瀬吉"
-)
+KANJI_VARIANTS = "髙﨑嵜邊邉齋齊斎澤濱濵廣國櫻嶋嶌德惠榮龍眞藏瀨𠮷"
+_KANJI_VARIANTS = str.maketrans(KANJI_VARIANTS, "高崎崎辺辺斉斉斉沢浜浜広国桜島島徳恵栄竜真蔵瀬吉")
 _JAPANESE_FOLDS = {**_KATAKANA_TO_HIRAGANA, **_KANJI_VARIANTS}
 
 

@@ -113,13 +113,18 @@ class Finder:
         if not self._source:
             return page_queries.name_query(name, filters)
         most = self._workspace.settings.limits.hits if filters.site else max(size, _KNOWN_SPELLINGS)
-        body = document_queries.ranked_ids(page_queries.name_query(name, Filters(site=filters.site)), most)
-        known = [hit["sort"][-1] for hit in self._workspace.engine.search(self._pages.alias, body)["hits"]["hits"]]
+        bodies = [
+            document_queries.ranked_ids(page_queries.name_query(name, Filters(site=filters.site)), most),
+            document_queries.ranked_ids(page_queries.only_inside_other_names(name), further_queries.RESULT_WINDOW),
+        ]
+        answers = self._workspace.engine.msearch(self._pages.alias, bodies)
+        known, wrong = ([hit["sort"][-1] for hit in answer["hits"]["hits"]] for answer in answers)
         # A document that only its features find must still hold the name, and not hide it from the reader.
         body = {"post_filter": {"bool": {"must_not": self._phrase(name.text)}}}
         doubtful = {hit["_id"] for hit in with_ids(self._reader, self._index, known, body)}
         outdated = doubtful - self.readable(doubtful)
-        return document_queries.name_query(self._source, name, filters, [id_ for id_ in known if id_ not in outdated])
+        current = [id_ for id_ in known if id_ not in outdated]
+        return document_queries.name_query(self._source, name, filters, current, wrong)
 
     def _phrase(self, text: str) -> Json:
         return document_queries.phrase(self._source, text) if self._source else page_queries.phrase(terms(text))

@@ -12,7 +12,7 @@ from esperson.features.pages.occurrences import Occurrence, Tokenised
 from esperson.features.pages.packed import FeatureKind, Heading
 from esperson.features.pages.packing import pack_parts, page_wide_features
 from esperson.features.pages.reading import read_lines
-from esperson.names.outlines import outlines_in
+from esperson.names.page_keys import name_keys_in
 from esperson.text.contacts import keys_in
 from esperson.text.folding import has_japanese, language_of, terms
 from esperson.text.metadata import meta_labels
@@ -58,8 +58,8 @@ def page_document(page: PageContent, models: Models, assumed: Language | None = 
         },
         "keywords": _commonest(tokenised, keywords),
         "title_terms": terms(page.title),
-        "terms": " ".join(_indexed_tokens(tokenised)),
-        "outlines": sorted(outlines_in(text)),
+        "terms": (indexed := " ".join(_indexed_tokens(tokenised))),
+        "name_keys": sorted(name_keys_in(text, indexed)),
         "sketch": b64encode(lead.packed).decode(),
         "parts": [{"words": part.words, "sketch": b64encode(part.packed).decode()} for part in rest],
     }

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 import regex
 
+from esperson.names.aliases import stated_names
 from esperson.names.parsing import bracketed, name_words
 from esperson.names.words import is_complement, name_key
 from esperson.text.folding import has_japanese
 from esperson.values import Record
 
 _READ_CHARACTERS = 600
-_MOST = 12
+_MOST = 40
 _LONGEST = 60
 
 _CAPITALISED = r"\p{Lu}[\p{L}\p{N}.'’&-]*+"
@@ -39,7 +40,7 @@ _BRANCH = re.compile(r"(.{2,}) \S+(?:店|支社|支部|営業所)")
 
 
 def nicknames_of(record: Record) -> list[str]:
-    found = [*_in_name(record), *(_in_description(record) if record.description else ())]
+    found = [*stated_names(record), *_in_name(record), *(_in_description(record) if record.description else ())]
     if not found:
         return found
     by_key = {name_key(name_words(name)): name.strip(" .") for name in found if 2 <= len(name.strip()) <= _LONGEST}
@@ -49,9 +50,6 @@ def nicknames_of(record: Record) -> list[str]:
 
 def _in_name(record: Record) -> Iterator[str]:
     if record.name.isascii():
-        # A player listed as Benny Felder, alias Billy, is also Billy Felder.
-        if record.aliases and len(words := record.name.split()) == 2:
-            yield from (f"{alias} {words[1]}" for alias in record.aliases if alias.istitle() and alias not in words)
         return
     name = " ".join(unicodedata.normalize("NFKC", record.name).split())
     if branch := _BRANCH.fullmatch(name):

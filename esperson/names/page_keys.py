@@ -1,0 +1,165 @@
+"""Keys for the names in a page, where a phrase query would miss them or find too much.
+
+"Smith, John" and "John Smith" have the key "john smith". "John Q. Smith" has "john q smith" and "john * smith". A
+phrase query with slop would find them too, but also "John met Smith". A key that starts with "!" says that a phrase is
+no name wherever the page has it: "!li xu" for a page that only has Mei-Li Xu.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import regex
+
+from esperson.names import lexicon
+from esperson.names.boundaries import inside_longer_names
+from esperson.names.forms import ROMANISED
+from esperson.names.personal import GENERATIONS, PARTICLES
+from esperson.names.romanisation import is_pinyin_syllable, origin_of, romanised_key
+from esperson.names.runs import INITIAL, RUN, WORD, items_in
+from esperson.names.words import split_words
+from esperson.text.folding import has_japanese, terms
+
+ANY = "*"
+NOT = "!"
+
+_UMLAUTS = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ("ae", "oe", "ue", "oe", "aa") * 2, strict=True)))
+# In "Mary Smith, John Adams" the comma only divides a list.
+_REVERSED = regex.compile(rf"({WORD}(?: {WORD})?), ?({WORD}|{INITIAL})(?: ?(\p{{Lu}}))?")
+_IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\. (\p{Ll}{2,})")
+_JOINT = regex.compile(r"[-'’]")
+_LONGEST_RUN = 200
+_MOST_CHECKED = 2000
+
+
+def name_keys_in(text: str, indexed_terms: str) -> set[str]:
+    """`indexed_terms` is the text as phrase queries see it."""
+    keys: set[str] = set()
+    inside: Counter[tuple[str, str]] = Counter()
+    for run in RUN.finditer(text):
+        if " " in (written := run[0]) or "." in written:
+            found, glued = _read_run(written[:_LONGEST_RUN])
+            keys.update(found)
+            inside.update(glued)
+        if text.startswith(",", run.end()) and (turned := _REVERSED.match(text, run.start())):
+            keys.update(_reversed_keys(*turned.groups("")))
+    if text.islower() or ". " in text:
+        keys.update(key for found in _IN_LOWER_CASE.findall(text) for key in person_keys(*map(_plain, found)))
+    if has_japanese(text):
+        inside.update((terms(stretch), "") for stretch in inside_longer_names(text))
+    padded = f" {indexed_terms}"
+    checked = inside.most_common(_MOST_CHECKED)
+    return keys | {f"{NOT}{phrase}{why}" for (phrase, why), count in checked if padded.count(f" {phrase}") <= count}
+
+
+def person_keys(given: str, middle: str, family: str) -> list[str]:
+    """`middle` is an initial, or empty."""
+    middles = (f" {middle} ", f" {ANY} ") if middle else (" ",)
+    keys = [given + between + family for between in middles]
+    return keys if len(given) == 1 else [*keys, f"{given[0]}{ANY} {family}"]
+
+
+def romanised_pair(given: str, family: str, words: Sequence[str]) -> str:
+    """One key for all the romanisations of a name, in either order. Empty for other names."""
+    if not (origin := origin_of(words)):
+        return ""
+    if origin == "arabic" and family[:2] in ("al", "el") and len(family) > 5:
+        family = family[2:]
+    return ROMANISED + " ".join(sorted(romanised_key(word, origin) for word in (given, family)))
+
+
+def spelt_out(text: str) -> str:
+    """Müller as Mueller."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_UMLAUTS)
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_run(run: str) -> tuple[frozenset[str], tuple[tuple[str, str], ...]]:
+    """The keys of a run of capitalised words, and the phrases in it that are only part of a name."""
+    items = [item for item in items_in(run) if _plain(item)]
+    keys = set(_run_keys(items, [_plain(item) for item in items]))
+    if spelt_out(run) != run:
+        keys.update(_run_keys(items, [_plain(spelt_out(item)) for item in items]))
+    return frozenset(keys), tuple(_glued(items))
+
+
+def _run_keys(items: list[str], words: list[str]) -> Iterator[str]:
+    for at, first in enumerate(words[:-1]):
+        if len(first) > 1:
+            yield from _keys_from(items[at : at + 5], words[at : at + 5], is_alone=len(words) <= 3)
+        elif at == 0 or (len(words[at - 1]) > 1 and not lexicon.is_given_name(words[at - 1])):
+            initials = next((count for count, word in enumerate(words[at:]) if len(word) > 1), 0)
+            if initials and "." in items[at] or initials > 1 or (initials and first not in "ai"):
+                for family in _families(words[at + initials :]):
+                    yield from person_keys(first, words[at + 1] if initials > 1 else "", family)
+    for at in range(1, len(words)):
+        if (initials := _initials_after(items[at:])) and len(words[at - 1]) > 1 and not _is_named(words[: at - 1]):
+            yield from person_keys(initials[0], initials[1:2], words[at - 1])
+
+
+def _keys_from(items: list[str], words: list[str], *, is_alone: bool) -> Iterator[str]:
+    """Of the names that begin with the first of these words."""
+    given, is_known = words[0], lexicon.is_given_name(words[0])
+    is_plain = all(item.isascii() and item.isalpha() for item in items[:2]) and words[1] not in PARTICLES
+    for at, word in enumerate(words[1:], 1):
+        between = [each for each in words[1:at] if each not in PARTICLES or len(each) == 1]
+        if sum(len(each) > 1 for each in between) > 1 or word in GENERATIONS or words[at - 1] in PARTICLES and at > 1 and len(words[at - 1]) > 1:
+            break
+        for family in _families(words[at:]):
+            if is_known or (any(len(each) == 1 for each in between) or is_alone if between else not is_plain):
+                yield from person_keys(given, between[0][0] if between else "", family)
+            if len(between) < 2 and (romanised := romanised_pair(given, family, (given, *between, family))):
+                yield romanised
+    if len(words) > 2 and is_pinyin_syllable(given) and is_pinyin_syllable(words[1]):
+        yield from (f"{given}{words[1]} {words[2]}", f"{words[1]}{words[2]} {given}")
+    is_shouted = items[0].isupper() and not items[1].isupper()
+    if is_shouted or (len(words) == 2 and not is_known and lexicon.is_given_name(words[1])) or "-" in items[1]:
+        yield from person_keys(words[1], "", given)[: 1 + is_shouted]
+
+
+def _families(words: list[str]) -> list[str]:
+    """The family name that begins these words, with its particles and without."""
+    size = next((at for at, word in enumerate(words) if word not in PARTICLES or at == len(words) - 1), 0)
+    if len(words[size]) < 2 or len(words[0]) < 2:
+        return []
+    return list(dict.fromkeys(("".join(words[: size + 1]), words[size])))
+
+
+def _initials_after(items: list[str]) -> str:
+    """As in "Pellerin JA" and "Pellerin J. A.", when they end the run."""
+    letters = "".join(items).replace(".", "").replace("-", "")
+    return _plain(letters) if letters.isupper() and len(letters) <= 3 else ""
+
+
+def _is_named(before: list[str]) -> bool:
+    return bool(before) and (len(before[-1]) == 1 or lexicon.is_given_name(before[-1]))
+
+
+def _reversed_keys(family: str, given: str, next_letter: str) -> Iterator[str]:
+    if " " in family and lexicon.is_given_name(_plain(family.split()[0])):
+        return
+    for spell in (str, spelt_out):
+        for word in {family, *family.split()}:
+            if (surname := _plain(spell(word))) not in PARTICLES and _plain(given):
+                yield from person_keys(_plain(spell(given)), _plain(next_letter), surname)
+
+
+def _glued(items: list[str]) -> Iterator[tuple[str, str]]:
+    for at, item in enumerate(items):
+        if (word := _plain(item)) in GENERATIONS and at > 1 and word != "v":
+            if len(given := items[at - 2].rstrip(".")) == 1 and at > 2:
+                given = items[at - 3]
+            yield terms(f"{given} {items[at - 1]}"), f"/{GENERATIONS[word]}"
+        if len(pieces := _JOINT.split(item.removesuffix("'s").removesuffix("’s"))) == 2:
+            one, other = map(_plain, pieces)
+            is_one_name = len(one) == 1 or is_pinyin_syllable(one) or lexicon.is_given_name(one)
+            if at + 1 < len(items) and (is_one_name or (len(one) <= 5 and not lexicon.is_word(one))):
+                yield terms(f"{pieces[1]} {items[at + 1]}"), ""
+            if at and is_pinyin_syllable(one) and is_pinyin_syllable(other):
+                yield terms(f"{items[at - 1]} {pieces[0]}"), ""
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain(item: str) -> str:
+    return "".join(split_words(item.removesuffix("'s").removesuffix("’s")))

@@ -1,0 +1,150 @@
+"""Reads the rest of a person's name round a family name in a text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from esperson.names import lexicon
+from esperson.names.comparison import compare
+from esperson.names.parsing import Name, parse_name
+from esperson.names.personal import GENERATIONS, PARTICLES, is_title
+from esperson.names.runs import INITIAL, PARTICLE, QUOTED, SUFFIX, WORD
+from esperson.names.verdicts import WHOLE, Relation
+from esperson.names.words import split_words
+from esperson.text.rarity import word_rarity
+
+_BEFORE = regex.compile(
+    rf"(?r)(?<!\p{{Latin}})(?:(?:{WORD}|{INITIAL}|{PARTICLE}|{QUOTED})(?:[ \u00a0]|(?<=\.)-?)){{0,5}}(?:\p{{L}}+[-'’])?"
+)
+_AFTER = regex.compile(rf"(?:-{WORD})?(?:,? {SUFFIX}\.?|(?:,? |,|(?<=\.)-?)(?:{WORD}|{INITIAL})){{0,3}}")
+_BEFORE_IN_LOWER_CASE = regex.compile(r"(?r)(?<!\p{L})\p{L}+ (?:\p{L}\.? )?")
+_AFTER_IN_LOWER_CASE = regex.compile(r"(?:, ?\p{L}+)?")
+_ITEM = regex.compile(r"[\"“(]?\p{L}[\p{L}\p{M}\u00ad'’]*(?:-\p{L}[\p{L}\p{M}\u00ad]*)*\.?[\"”)]?")
+_LAST_WORD = regex.compile(r"(?r)\p{L}+")
+_POSSESSIVE = ("'s", "’s")
+_RARE_BITS = 17.5
+_REACH = 60
+
+
+class Written(NamedTuple):
+    """One mention. It is `loose` if many other names would be written so: initials, or a family name alone."""
+
+    start: int
+    end: int
+    name: Name
+    loose: bool = False
+
+
+class NameAround:
+    """For the names that were searched for. One of a single word stands for every bearer of that family name."""
+
+    def __init__(self, names: Sequence[Name]) -> None:
+        full = [replace(name, kind="person", aliases=()) for name in names if name.given]
+        # A hit that was given, not found, may have another middle name or generation, and should show it.
+        self._names = full + [replace(name, middle=(), generation="") for name in full if name.middle or name.generation]
+        self._is_open = len(full) < len(names)
+        self._words = {word for name in names for word in (*name.words, "".join(name.given))}
+        self._read = lru_cache(maxsize=1 << 12)(self._read_window)
+
+    def at(self, text: str, start: int, end: int) -> Written | None:
+        """None if the family name is someone else's."""
+        is_lower = text[start:end].islower()
+        left, right = (_BEFORE_IN_LOWER_CASE, _AFTER_IN_LOWER_CASE) if is_lower else (_BEFORE, _AFTER)
+        before, after = left.match(text, max(0, start - _REACH), start), right.match(text, end)
+        first = before.start() if before else start
+        found = self._read(text[first : after.end() if after else end], start - first, end - first)
+        return found and Written(first + found.start, first + found.end, found.name, found.loose)
+
+    def _read_window(self, text: str, start: int, end: int) -> Written | None:
+        window = _Window(text, start, end, self._words)
+        forwards, turned = list(window.forwards()), list(window.turned())
+        # Of "On Monday Li Xu" the closest reading is right, and of "Smith, John Q." the longest.
+        closest = sorted(forwards[::-1], key=lambda each: self._relation(each.name).value)
+        for found in (*closest[:1], *turned):
+            if (relation := self._relation(found.name)) in WHOLE:
+                return found._replace(loose=relation is Relation.INITIALS)
+        if self._is_open:
+            bearers = (each for each in (*forwards, *turned) if _has_a_given_name(each.name, text[start:end]))
+            if bearer := next(bearers, None):
+                return bearer._replace(loose=len(bearer.name.given[0]) == 1)
+        elif window.follows_a_given_name() or text[start:end].islower():
+            return None
+        return Written(start, end, parse_name(text[start:end]), loose=True)
+
+    def _relation(self, written: Name) -> Relation:
+        found = (compare(written, name).relation for name in self._names)
+        return min(found, key=lambda relation: relation.value, default=Relation.UNRELATED)
+
+
+class _Window:
+    """The words round a family name. It is the words from `_first` to `_last`, and `sought` are the searched name's."""
+
+    def __init__(self, text: str, start: int, end: int, sought: set[str]) -> None:
+        self._text, self._sought = text, sought
+        self._spans = [item.span() for item in _ITEM.finditer(text)] or [(start, end)]
+        self._words = ["".join(split_words(_trimmed(text[slice(*span)]))) for span in self._spans]
+        own = [at for at, span in enumerate(self._spans) if span[0] < end and start < span[1]] or [0]
+        self._first, self._last = own[0], own[-1]
+
+    def forwards(self) -> Iterator[Written]:
+        """The ways to read it with the given name first, from the longest."""
+        last = self._last
+        while last + 1 < len(self._words) and self._goes_on(last):
+            last += 1
+        return (self._reading(at, last) for at in range(self._first + (last > self._first)) if self._may_start(at))
+
+    def turned(self) -> Iterator[Written]:
+        """The ways to read it with the family name first. In "Smith, John Adams" the comma only divides a list."""
+        if self.follows_a_given_name():
+            return
+        for last in range(len(self._words) - 1, self._last, -1):
+            has_comma = "," in self._text[self._spans[self._last][1] : self._spans[last][0]]
+            if not has_comma or last == self._last + 1 or len(self._words[last]) == 1 or self._words[last] in self._sought:
+                yield self._reading(self._first, last)
+
+    def follows_a_given_name(self) -> bool:
+        before = self._words[self._first - 1] if self._first else ""
+        return _is_given(before) and not is_title(before) and before not in PARTICLES
+
+    def _reading(self, first: int, last: int) -> Written:
+        start = self._spans[first][0]
+        written = _trimmed(self._text[start : self._spans[last][1]])
+        return Written(start, start + len(written), parse_name(written, "person"))
+
+    def _goes_on(self, at: int) -> bool:
+        """Past the family name there is only a generation, or a second surname that was asked for."""
+        word, (start, end) = self._words[at + 1], self._spans[at]
+        if at == 0 or self._text.endswith(_POSSESSIVE, start, end):
+            return False
+        if word in GENERATIONS:
+            return len(word) < 4 and (word != "v" or at + 2 == len(self._words))
+        return self._text[end : self._spans[at + 1][0]] == " " and word in self._sought
+
+    def _may_start(self, at: int) -> bool:
+        """The J of "Mary J. Smith" starts no name, and nor does a title."""
+        word, before = self._words[at], self._words[at - 1] if at else ""
+        if (is_title(word) and word not in self._sought) or not self._text[self._spans[at][0]].isalpha():
+            return False
+        return not (len(word) == 1 and _is_given(before) and not is_title(before))
+
+
+def _has_a_given_name(name: Name, family: str) -> bool:
+    if not name.given or any(map(is_title, name.words)) or "".join(name.given) == "".join(split_words(family)):
+        return False
+    if name.middle or name.ordered:
+        return all(map(_is_given, (name.given[0], *name.middle)))
+    return _is_given(name.given[0]) or word_rarity(name.given[0], "en") > _RARE_BITS
+
+
+def _is_given(word: str) -> bool:
+    return len(word) == 1 or lexicon.is_given_name(word)
+
+
+def _trimmed(written: str) -> str:
+    """Without what ends the sentence or makes it a possessive. An initial and "Jr." keep their full stops."""
+    if written.endswith(".") and (last := _LAST_WORD.search(written)) and len(last[0]) > 1:
+        written = written if last[0].lower() in ("jr", "sr") else written[:-1]
+    return written[:-2] if written.endswith(_POSSESSIVE) else written
