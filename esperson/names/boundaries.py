@@ -86,7 +86,9 @@ def _joins_what_follows(text: str, at: int) -> bool:
 
 @cache
 def _family_name_starts() -> frozenset[str]:
-    return frozenset(name[0] for name in lexicon.japanese_family_names() if len(name) > 1) - lexicon.listed("name_prefixes")
+    return frozenset(name[0] for name in lexicon.japanese_family_names() if len(name) > 1) - lexicon.listed(
+        "name_prefixes"
+    )
 
 
 @cache

@@ -1,10 +1,10 @@
 """A person's name's other forms. Searches for pages and for records are both made from these."""
 
 from esperson.names import lexicon
-from esperson.names.spelling import is_nickname
 from esperson.names.parsing import Name
 from esperson.names.personal import PARTICLES, PATRONYMIC_ENDINGS
 from esperson.names.romanisation import is_pinyin_syllable, origin_of, romanised_key
+from esperson.names.spelling import is_nickname
 from esperson.names.words import Words
 
 ROMANISED = "~"
@@ -44,7 +44,9 @@ def usual_surnames(name: Name) -> Words:
 def short_forms(given: str) -> set[str]:
     """Bill and Billy for William, and William and Billy for Bill."""
     direct = lexicon.nicknames(given)
-    return {*direct, *(other for full in direct for other in lexicon.nicknames(full) if is_nickname(given, other))} - {given}
+    return {*direct, *(other for full in direct for other in lexicon.nicknames(full) if is_nickname(given, other))} - {
+        given
+    }
 
 
 def _is_first_surname(word: str) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import regex
 
@@ -12,11 +11,11 @@ from esperson.names import lexicon
 from esperson.names.boundaries import end_of_given_name, is_part_of_a_longer_name
 from esperson.names.comparison import are_in_conflict, may_be_personal
 from esperson.names.forms import usual_surnames
+from esperson.names.page_keys import spelt_out
 from esperson.names.parsing import Name, parse_name
 from esperson.names.romanisation import origin_of, romanised_key
-from esperson.names.page_keys import spelt_out
-from esperson.names.scripts import romaji_of
 from esperson.names.runs import WORD
+from esperson.names.scripts import romaji_of
 from esperson.names.search_forms import search_forms
 from esperson.names.surroundings import NameAround, Written
 from esperson.names.words import split_words, without_umlauts
@@ -47,7 +46,13 @@ class MentionFinder:
         surnames = {word for each in spelt for word in (*usual_surnames(each), *self._turned(each))}
         surnames |= {f"{found[1]} {found[2]}" for word in surnames if (found := _PREFIXED.fullmatch(word))}
         phrases = {each for other in names if other not in people for each in search_forms(other).phrases}
-        phrases |= {each for other in people if not other.text.isascii() for each in search_forms(other).phrases if not each.isascii()}
+        phrases |= {
+            each
+            for other in people
+            if not other.text.isascii()
+            for each in search_forms(other).phrases
+            if not each.isascii()
+        }
         self._surname, self._phrase = _pattern(surnames), _pattern(phrases)
         self._family_name = _pattern({" ".join(each.family[0]) for each in names if each.japanese and each.given})
         self._romanised = {
@@ -86,7 +91,9 @@ class MentionFinder:
                 if is_surname := fold_token(written) in lexicon.japanese_family_names():
                     end = end_of_given_name(text, end)
                 is_full = text[start:end] != written
-                yield Written(start, end, parse_name(text[start:end], "person" if is_full else None), is_surname and not is_full)
+                yield Written(
+                    start, end, parse_name(text[start:end], "person" if is_full else None), is_surname and not is_full
+                )
 
     def _japanese_surnames(self, text: str) -> Iterator[Written]:
         for start, end in _spans(self._family_name, text):
@@ -147,7 +154,10 @@ def _pattern(phrases: set[str]) -> re.Pattern[str] | None:
     """Matches each folded phrase in every way that a text may write it."""
     choices = []
     for phrase in sorted(phrases | set(map(without_umlauts, phrases)), key=len, reverse=True):
-        words = [_UNSEEN.join(map(_letter, word)).replace(_letter("s") + _UNSEEN + _letter("s"), "(?:[sSśš]{2}|ß)") for word in phrase.split()]
+        words = [
+            _UNSEEN.join(map(_letter, word)).replace(_letter("s") + _UNSEEN + _letter("s"), "(?:[sSśš]{2}|ß)")
+            for word in phrase.split()
+        ]
         choices.append(f"{_UNSEEN}[^\\w。\n]{{0,3}}".join(words))
     return re.compile(f"(?:{'|'.join(choices)})[\u0300-\u036f]*") if choices else None
 

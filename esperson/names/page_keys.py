@@ -90,7 +90,7 @@ def _run_keys(items: list[str], words: list[str]) -> Iterator[str]:
             yield from _keys_from(items[at : at + 5], words[at : at + 5], is_alone=len(words) <= 3)
         elif at == 0 or (len(words[at - 1]) > 1 and not lexicon.is_given_name(words[at - 1])):
             initials = next((count for count, word in enumerate(words[at:]) if len(word) > 1), 0)
-            if initials and "." in items[at] or initials > 1 or (initials and first not in "ai"):
+            if (initials and "." in items[at]) or initials > 1 or (initials and first not in "ai"):
                 for family in _families(words[at + initials :]):
                     yield from person_keys(first, words[at + 1] if initials > 1 else "", family)
     for at in range(1, len(words)):
@@ -104,7 +104,13 @@ def _keys_from(items: list[str], words: list[str], *, is_alone: bool) -> Iterato
     is_plain = all(item.isascii() and item.isalpha() for item in items[:2]) and words[1] not in PARTICLES
     for at, word in enumerate(words[1:], 1):
         between = [each for each in words[1:at] if each not in PARTICLES or len(each) == 1]
-        if sum(len(each) > 1 for each in between) > 1 or word in GENERATIONS or words[at - 1] in PARTICLES and at > 1 and len(words[at - 1]) > 1:
+        if (
+            sum(len(each) > 1 for each in between) > 1
+            or word in GENERATIONS
+            or (words[at - 1] in PARTICLES
+            and at > 1
+            and len(words[at - 1]) > 1)
+        ):
             break
         for family in _families(words[at:]):
             if is_known or (any(len(each) == 1 for each in between) or is_alone if between else not is_plain):

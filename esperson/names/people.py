@@ -117,7 +117,9 @@ def _compare_one_word(ours: _Reading, theirs: _Reading, origin: Origin | None) -
     return UNRELATED
 
 
-def _compare_in_order(ours: _Reading, theirs: _Reading, origin: Origin | None, *, is_turned: bool = False) -> Comparison:
+def _compare_in_order(
+    ours: _Reading, theirs: _Reading, origin: Origin | None, *, is_turned: bool = False
+) -> Comparison:
     if ours.words == theirs.words:
         return SAME
     one, other = _without_second_surname(ours, theirs, origin), _without_second_surname(theirs, ours, origin)

@@ -89,7 +89,7 @@ def _orders(name: Name) -> Iterator[Words]:
     for given in {name.given, words[:1]}:
         for family in {name.family, *((each,) for each in usual_surnames(name))}:
             yield (*given, *family)
-            if is_turned and not name.middle or (is_turned and is_eastern):
+            if (is_turned and not name.middle) or (is_turned and is_eastern):
                 yield (*family, *given)
 
 

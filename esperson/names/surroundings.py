@@ -44,7 +44,9 @@ class NameAround:
     def __init__(self, names: Sequence[Name]) -> None:
         full = [replace(name, kind="person", aliases=()) for name in names if name.given]
         # A hit that was given, not found, may have another middle name or generation, and should show it.
-        self._names = full + [replace(name, middle=(), generation="") for name in full if name.middle or name.generation]
+        self._names = full + [
+            replace(name, middle=(), generation="") for name in full if name.middle or name.generation
+        ]
         self._is_open = len(full) < len(names)
         self._words = {word for name in names for word in (*name.words, "".join(name.given))}
         self._read = lru_cache(maxsize=1 << 12)(self._read_window)
@@ -62,7 +64,7 @@ class NameAround:
         window = _Window(text, start, end, self._words)
         forwards, turned = list(window.forwards()), list(window.turned())
         # Of "On Monday Li Xu" the closest reading is right, and of "Smith, John Q." the longest.
-        closest = sorted(forwards[::-1], key=lambda each: self._relation(each.name).value)
+        closest = sorted(forwards, key=lambda each: (self._relation(each.name).value, -each.start))
         for found in (*closest[:1], *turned):
             if (relation := self._relation(found.name)) in WHOLE:
                 return found._replace(loose=relation is Relation.INITIALS)
@@ -102,7 +104,12 @@ class _Window:
             return
         for last in range(len(self._words) - 1, self._last, -1):
             has_comma = "," in self._text[self._spans[self._last][1] : self._spans[last][0]]
-            if not has_comma or last == self._last + 1 or len(self._words[last]) == 1 or self._words[last] in self._sought:
+            if (
+                not has_comma
+                or last == self._last + 1
+                or len(self._words[last]) == 1
+                or self._words[last] in self._sought
+            ):
                 yield self._reading(self._first, last)
 
     def follows_a_given_name(self) -> bool:

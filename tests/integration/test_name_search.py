@@ -7,7 +7,6 @@ import pytest
 
 from esperson import Esperson, Filters, Limits
 from esperson.errors import InputError, LimitError, NotFoundError
-from esperson.names.parsing import Name
 from esperson.text.folding import tokens
 from tests.namesakes import found_ids
 
@@ -86,7 +85,7 @@ def test_a_name_is_found_as_pages_spell_it_and_is_never_evidence(search, names, 
         assert len(found.groups) == len(expected), name
         assert all(hit.marks for group in found.groups for hit in group.hits), name
         said = {token for group in found.groups for each in group.evidence for token in tokens(each.text)}
-        assert said.isdisjoint(Name.parse(name).whole), name
+        assert said.isdisjoint(set(tokens(name)) - {"jr"}), name
 
 
 @pytest.mark.parametrize(
