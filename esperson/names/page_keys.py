@@ -107,9 +107,7 @@ def _keys_from(items: list[str], words: list[str], *, is_alone: bool) -> Iterato
         if (
             sum(len(each) > 1 for each in between) > 1
             or word in GENERATIONS
-            or (words[at - 1] in PARTICLES
-            and at > 1
-            and len(words[at - 1]) > 1)
+            or (words[at - 1] in PARTICLES and at > 1 and len(words[at - 1]) > 1)
         ):
             break
         for family in _families(words[at:]):
