@@ -13,7 +13,7 @@ from prometheus_client import CollectorRegistry
 
 from esperson.api.client import Esperson
 from esperson.api.workers import worker_count
-from esperson.service import data_calls, operations, review_calls, screen_calls, search_calls
+from esperson.service import data_calls, operations, review_calls, screen_calls, search_calls, upload_calls
 from esperson.service.answers import Failure, handle_errors
 from esperson.service.guard import PROBES, TOKEN_HEADER, Guard
 from esperson.service.lanes import Lane
@@ -60,7 +60,13 @@ def create_app(esperson: Esperson) -> FastAPI:
     app.state.searching, app.state.registry = searching, CollectorRegistry()
 
     strict = [Depends(refuse_unread)]
-    for router in (search_calls.router, screen_calls.router, review_calls.router, data_calls.router):
+    for router in (
+        search_calls.router,
+        screen_calls.router,
+        review_calls.router,
+        data_calls.router,
+        upload_calls.router,
+    ):
         app.include_router(router, prefix="/v1", responses=_FAILURES, dependencies=strict)
     # The reconciliation protocol's clients add parameters of their own.
     app.include_router(reconcile_calls.router, prefix="/v1", responses=_FAILURES)

@@ -10,6 +10,7 @@ from fastapi import Request
 from esperson.errors import InputError, LimitError
 from esperson.service.answers import MediaTypeError
 from esperson.settings import MIB, Limits
+from esperson.sources.pages.engine_hits import hits_in
 from esperson.sources.streams import past_limit
 
 JSON = "application/json"
@@ -39,7 +40,7 @@ class Batch(Body):
             lines = [(number, line) for number, line in enumerate(self.content.splitlines(), 1) if line.strip()]
             check_count(len(lines), limits)
             items = [_parsed(line, f"Line {number}") for number, line in lines]
-        elif isinstance(items := _parsed(self.content, "The body"), list):
+        elif isinstance(items := _listed(_parsed(self.content, "The body"), kind), list):
             check_count(len(items), limits)
         else:
             raise InputError(f"The body is not a list. Send [{{...}}, {{...}}], with an object for each {kind}.")
@@ -49,11 +50,23 @@ class Batch(Body):
         return items
 
 
+def _listed(body: Any, kind: str) -> Any:
+    """The engine's answer to a search stands for its hits."""
+    hits = hits_in(body) if kind == "page" else None
+    return body if hits is None else hits
+
+
 async def read_batch(request: Request, limits: Limits) -> Batch:
     in_lines = _media_type(request) in (JSON_LINES, "application/jsonl")
     if not in_lines:
         _check_is_json(request)
     return Batch(await _read(request, limits.request_bytes, _too_large(limits)), in_lines)
+
+
+async def read_declared(request: Request, limits: Limits, media_type: str) -> bytes:
+    if _media_type(request) != media_type:
+        raise MediaTypeError(f"The body is of another type. Send `Content-Type: {media_type}`.")
+    return await _read(request, limits.request_bytes, _too_large(limits))
 
 
 async def read_search_body(request: Request, limits: Limits) -> Any:

@@ -1,8 +1,6 @@
 """The calls that add, show and delete pages, records and collections."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from esperson.api.ingest import collections
 from esperson.api.search.page_features import PageFeatures
@@ -10,7 +8,7 @@ from esperson.errors import NotFoundError
 from esperson.service import jobs, parameters
 from esperson.service.answers import answer
 from esperson.service.lanes import Lane
-from esperson.service.parameters import Collection, Id, Lang, esperson_for
+from esperson.service.parameters import Collection, Columns, Id, Lang, Overwrite, Replace, esperson_for
 from esperson.values import Record, Report
 
 router = APIRouter(prefix="/collections", tags=["Pages and records"])
@@ -29,10 +27,12 @@ def delete_collection(request: Request, collection: Collection) -> None:
 
 
 @router.post("/{collection}/pages", response_model=Report, openapi_extra=parameters.PAGES)
-async def add_pages(request: Request, collection: Collection, lang: Lang = None) -> Response:
+async def add_pages(
+    request: Request, collection: Collection, overwrite: Overwrite = False, lang: Lang = None
+) -> Response:
     """Add or update pages. They are searchable when this answers, and `problems` names those left out."""
     lane: Lane = request.app.state.writing
-    return await lane.run(request, jobs.add_pages, collection=collection, language=lang)
+    return await lane.run(request, jobs.add_pages, collection=collection, overwrite=overwrite, language=lang)
 
 
 @router.get("/{collection}/pages/{id:path}", response_model=PageFeatures)
@@ -51,12 +51,13 @@ def delete_page(request: Request, collection: Collection, id: Id) -> Response:
 async def add_records(
     request: Request,
     collection: Collection,
-    replace: Annotated[bool, Query(description="Swap the whole table for these, in one step or not at all.")] = False,
+    columns: Columns,
+    replace: Replace = False,
     lang: Lang = None,
 ) -> Response:
     """Add records, or update those with the same id. `problems` names those left out."""
     lane: Lane = request.app.state.writing
-    return await lane.run(request, jobs.add_records, collection=collection, replace=replace, language=lang)
+    return await lane.run(request, jobs.add_records, collection=collection, replace=replace, language=lang, **columns)
 
 
 @router.get("/{collection}/records/{id:path}", response_model=Record)

@@ -4,9 +4,10 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Annotated
 
-from fastapi import FastAPI, Path, Query, Request
+from fastapi import Depends, FastAPI, Path, Query, Request
 
 from esperson.api.client import Esperson
+from esperson.api.ingest.choices import column_roles
 from esperson.errors import InputError
 from esperson.service.bodies import JSON, JSON_LINES
 from esperson.values import Json, Language, Method
@@ -17,6 +18,18 @@ Name = Annotated[str, Query(description="The name whose bearers are told apart."
 MethodName = Annotated[Method, Query(description="`paper` follows the published method.")]
 Strictness = Annotated[float, Query(ge=-1, le=1, description="Lower for fewer groups, higher for purer ones.")]
 Lang = Annotated[Language | None, Query(description="The language to assume where the script does not show it.")]
+Overwrite = Annotated[bool, Query(description="Replace what is stored under an id, however unlike the new item it is.")]
+Replace = Annotated[bool, Query(description="Swap the whole table for these, in one step or not at all.")]
+
+
+def _columns(
+    column: Annotated[list[str] | None, Query(description="A column's role, as ROLE=HEADER or ROLE=NUMBER.")] = None,
+    key: Annotated[list[str] | None, Query(description="A further column whose values identify a record.")] = None,
+) -> Json:
+    return {"columns": column_roles(column or ()), "keys": key or ()}
+
+
+Columns = Annotated[Json, Depends(_columns)]
 
 
 def esperson_for(request: Request) -> Esperson:

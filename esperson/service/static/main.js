@@ -1,53 +1,55 @@
 // Loads the collections, then shows whichever view the address names.
 
-import { call } from "./api.js";
-import { byId, element } from "./dom.js";
-import { showLink } from "./link.js";
-import { current, go, leadTo } from "./location.js";
-import { showSearch } from "./search.js";
-import { notice, Region } from "./states.js";
+import { refreshCollections, showCollections, usualCollection } from "./core/collections.js";
+import { byId } from "./core/dom.js";
+import "./core/keys.js";
+import { current, go, leadTo, NO_SEARCH, place } from "./core/location.js";
+import { Region } from "./core/states.js";
+import { showData } from "./data/view.js";
+import { showLink } from "./link/view.js";
+import { showSheet } from "./parts/sheet.js";
+import { showDecisions } from "./review/log.js";
+import { startSelection } from "./review/selection.js";
+import { showScreen } from "./screen/view.js";
+import { showSearch } from "./search/view.js";
 
-const VIEWS = { search: showSearch, link: showLink };
+// Each gives, in the end, the groups that it shows, if any.
+const VIEWS = { search: showSearch, screen: showScreen, link: showLink, decisions: showDecisions, data: showData };
 
-let withRecords = new Set();
-const chooser = byId("collection");
-const opening = new Region(document.querySelector("main").appendChild(element("div.results", {})));
+let shownView = null;
+let latest = null;
 
-function render() {
-  const state = current();
+async function render() {
+  const state = (latest = current());
   const view = Object.hasOwn(VIEWS, state.view) ? state.view : "search";
-  document.title = state.name && view === "search" ? `${state.name} · esperson` : "esperson";
-  chooser.value = state.collection;
+  const isArriving = view !== shownView;
+  const { scroll } = place();
+  shownView = view;
+  showFrame(state, view);
+  if (isArriving) startSelection(null);
+  if (!state.hit) showSheet(state, null);
+  const found = await VIEWS[view](state, { isArriving });
+  if (state !== latest) return;
+  scrollTo(0, scroll);
+  showSheet(state, found);
+}
+
+function showFrame(state, view) {
+  showCollections();
+  leadTo(byId("brand"), { view: "search", ...NO_SEARCH });
   for (const tab of document.querySelectorAll("[data-view]")) {
-    leadTo(tab, { view: tab.dataset.view, group: "", hit: "" });
-    tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
-    byId(`${tab.dataset.view}-view`).hidden = tab.dataset.view !== view;
+    const isShown = tab.dataset.view === view;
+    leadTo(tab, { view: tab.dataset.view, ...(isShown && { person: "", client: "" }) });
+    tab.ariaCurrent = isShown ? "page" : null;
+    byId(`${tab.dataset.view}-view`).hidden = !isShown;
+    if (isShown) document.title = `${(view === "search" && state.name) || tab.textContent} · esperson`;
   }
-  VIEWS[view](state, withRecords.has(state.collection));
 }
 
-function usual(collections) {
-  const wanted = current().view === "link" ? "records" : "pages";
-  const useful = collections.filter((each) => each[wanted] || each.source);
-  return (useful.find((each) => each.name === "default") ?? useful[0] ?? collections[0]).name;
-}
-
-chooser.addEventListener("change", () => go({ collection: chooser.value, group: "", hit: "" }));
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input:not([type=range]), textarea, select")) return;
-  event.preventDefault();
-  byId("name").select();
-  byId("name").focus();
-});
-
-opening.load(async (signal) => {
-  const collections = await call("collections", { signal });
-  if (!collections.length) {
-    return notice("There is nothing to search yet", "Add pages with `esperson index`, or try `esperson demo`. Then reload.");
-  }
-  withRecords = new Set(collections.filter(({ records }) => records).map(({ name }) => name));
-  chooser.replaceChildren(...collections.map(({ name }) => element("option", {}, name)));
+new Region(byId("opening")).load("Opening", async (signal) => {
+  await refreshCollections({ signal });
   addEventListener("popstate", render);
-  go({ collection: current().collection || usual(collections) }, { replace: true });
+  const state = current();
+  go({ ...state, collection: state.collection || usualCollection(state.view) }, { replace: true });
   return [];
 });

@@ -1,0 +1,15 @@
+"""A load's options as people type them, on the command line or in a URL."""
+
+from collections.abc import Iterable
+
+from esperson.errors import InputError
+
+
+def column_roles(given: Iterable[str]) -> dict[str, str]:
+    roles = {}
+    for choice in given:
+        role, _, header = map(str.strip, choice.partition("="))
+        if not (role and header):
+            raise InputError(f"The column {choice!r} cannot be read. Write it as ROLE=HEADER, such as name=Customer.")
+        roles[role.lower()] = header
+    return roles
