@@ -124,7 +124,9 @@ def _one_inside_the_other(said: str, full: str) -> Comparison | None:
 def _compare_what_differs(said: str, full: str, as_written: str, as_listed: str) -> Comparison:
     ours, theirs, start, end = _difference(said, full)
     # A slip in 寿司 or コーヒー is one character only before the spellings are made standard.
-    for pair in ((said, full), (as_written, as_listed)):
+    # But a branch's name is too short to spare one: 本店 is not 本庄店.
+    is_head_shop = said.endswith("本店") != full.endswith("本店") or (said.endswith("本店") and start >= len(said) - 2)
+    for pair in () if is_head_shop else ((said, full), (as_written, as_listed)):
         if _is_slip(*pair):
             return Comparison(Relation.MISSPELT, "a slip in the spelling", 1 - 1 / max(map(len, pair)))
     kept = _generic_word().sub("", said[:start] + said[len(said) - end :]).removesuffix("店")
@@ -144,7 +146,9 @@ def _is_slip(said: str, full: str) -> bool:
         return ours == theirs[::-1]
     if ours and ours in said[max(start - 1, 0) : start] + said[len(said) - end :][:1] and not theirs:
         return True
-    if _what_it_marks(ours, theirs) or _KANJI.search(ours):
+    if _KANJI.search(ours) and (not theirs or _KANJI.search(theirs)):
+        return False
+    if not (ours and theirs) and _what_it_marks(ours, theirs):
         return False
     # The A of A館 is no letter of a word.
     around = full[max(start - 1, 0) : start] + full[len(full) - end :][:1]

@@ -28,6 +28,7 @@ _WORLD = (
 _RAREST_CENTIBELS = 700
 # A spelling a hundred times rarer than its neighbour is in the corpus as a slip for it.
 _SLIP_CENTIBELS = 200
+_SHORTEST_FROM_A_CORPUS = {"given": 5, "family": 4}
 
 
 def listed(file: str) -> frozenset[str]:
@@ -49,7 +50,8 @@ def is_real_name(word: str, role: Role, *, beside: str) -> bool:
     """Whether a folded word is a name in its own right, rather than a slip for the similar word `beside`."""
     if word in _names(_WORLD, role) or (role == "given" and word in _nicknames()):
         return True
-    rarity = _centibels().get(word)
+    # Nearly every short string is somewhere in a corpus.
+    rarity = _centibels().get(word) if len(word) >= _SHORTEST_FROM_A_CORPUS[role] else None
     return rarity is not None and rarity - _centibels().get(beside, rarity) < _SLIP_CENTIBELS
 
 

@@ -105,6 +105,9 @@ def _is_slip(written: str, listed: str) -> bool:
         return False
     if not (are_close(written, listed) or are_close(written, f"{listed}s")):
         return False
+    # ABC and ABD are two companies.
+    if max(len(written), len(listed)) <= 3:
+        return False
     if not lexicon.is_real_name(written, "family", beside=listed):
         return True
     return is_swap_or_double(written, listed) and not lexicon.is_real_name(listed, "family", beside=written)

@@ -32,6 +32,8 @@ def compare_people(written: Name, listed: Name) -> Comparison:
     ours, theirs = _reading(written, listed), _reading(listed, written)
     if not ours.words or not theirs.words:
         return UNRELATED
+    if ours.words != theirs.words and "".join(ours.words) == "".join(theirs.words):
+        return Comparison(Relation.VARIANT, "the same letters, spaced differently")
     origin = _origin(written, listed)
     if len(ours.words) == 1 or len(theirs.words) == 1:
         return _compare_one_word(ours, theirs, origin)

@@ -26,6 +26,8 @@ _LOWEST_FOR_A_PERSON = 0.88
 def compare_across_scripts(written: Name, listed: Name, *, are_people: bool) -> Comparison:
     if found := _compare_romaji(written.words, listed.words, are_people=are_people):
         return found
+    if _scripts(written) == _scripts(listed) and set(written.words) & set(listed.words):
+        return UNRELATED
     best = max((_similarity(*pair, written.words, listed.words) for pair in _pairs(written, listed)), default=0.0)
     if best < (_LOWEST_FOR_A_PERSON if are_people else _LOWEST_SIMILARITY):
         return UNRELATED
@@ -53,6 +55,10 @@ def script_runs(words: Words) -> Iterator[tuple[str, Words]]:
     for script, run in groupby((word for word in words if word != "and"), _script):
         if script:
             yield script, tuple(run)
+
+
+def _scripts(name: Name) -> list[str]:
+    return [script for script, _ in script_runs(name.words)]
 
 
 def _script(word: str) -> str:

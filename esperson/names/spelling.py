@@ -11,7 +11,7 @@ from esperson.names.romanisation import Origin, are_romanisations, is_pinyin, is
 from esperson.names.verdicts import Relation
 from esperson.names.words import without_umlauts
 
-_SHORTEST_WITH_A_SLIP = 4
+_SHORTEST_WITH_A_SLIP = 3
 _TWO_SLIPS_FROM = 9
 _NO_UMLAUT = re.compile(r"[aeq]ue|[au]el$")
 # With these, a name is the other sex's or a child's: Ivanov and Ivanova, Petrovich and Petrovna.
@@ -98,15 +98,20 @@ def _share_a_full_name(one: str, other: str) -> bool:
     return (is_pet_form or rhymes) and any(len(full) > len(long) for full in shared)
 
 
+def _is_western(word: str) -> bool:
+    """Any syllables of pinyin or romaji may be a name. But Mike and Bauer only happen to look like them."""
+    return len(word) > 2 and (lexicon.is_western_given_name(word) or lexicon.is_western_family_name(word))
+
+
 def _is_slip(written: str, listed: str, role: Role, origin: Origin | None) -> bool:
     """A slip is a spelling that is not itself a name."""
     short, long = sorted((written, listed), key=len)
     for one, other in _ENDINGS_OF_KIN:
         if any(a.endswith(one) and b == a.removesuffix(one) + other for a, b in ((short, long), (long, short))):
             return False
-    if is_pinyin(written) and is_pinyin(listed) and not lexicon.is_western_given_name(listed):
+    if is_pinyin(written) and is_pinyin(listed) and not _is_western(listed):
         return False
-    if origin == "japanese" and is_romaji(written) and is_romaji(listed) and not lexicon.is_western_given_name(listed):
+    if origin == "japanese" and is_romaji(written) and is_romaji(listed) and not _is_western(listed):
         return False
     if origin and written in lexicon.first_of_line("arabic_names"):
         return False
