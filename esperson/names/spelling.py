@@ -111,7 +111,8 @@ def _is_slip(written: str, listed: str, role: Role, origin: Origin | None) -> bo
             return False
     if is_pinyin(written) and is_pinyin(listed) and not _is_western(listed):
         return False
-    if origin == "japanese" and is_romaji(written) and is_romaji(listed) and not _is_western(listed):
+    is_plain_slip = len(short) > _SHORTEST_WITH_A_SLIP + 1 and is_swap_or_double(written, listed)
+    if origin == "japanese" and is_romaji(written) and not _is_western(listed) and not is_plain_slip:
         return False
     if origin and written in lexicon.first_of_line("arabic_names"):
         return False

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import regex
+from Stemmer import Stemmer
 
 from esperson.text.folding import fold_token
 from esperson.text.rarity import word_rarity
@@ -29,7 +30,8 @@ _UNIT = regex.compile(
 )
 _NUMERALS = re.compile(r"\d+")
 _YEAR = re.compile(r"(?:1[0-9]|20|[5-9])\d\d")
-_STEM_LETTERS = 6
+# Without a cache of its own it keeps no state between calls, so threads may share it.
+_STEMMER = Stemmer("english", 0)
 _FEWEST_BITS = 10.5
 _PAIR_BITS = 3
 _UNKNOWN_KANJI_BITS = 18
@@ -68,9 +70,8 @@ def terms_in(text: str) -> Iterator[Occurrence]:
 
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
-    """Cutting words short joins "cardiology" to "cardiologist", in any language that inflects at the end."""
-    word = fold_token(word)
-    return (word[:-1] if len(word) > 3 and word[-1] == "s" else word)[:_STEM_LETTERS]
+    """Snowball's, which joins "cardiology" to "cardiologist" but not "international" to "internet"."""
+    return str(_STEMMER.stemWord(fold_token(word)))
 
 
 def _numbers(written: str, start: int, end: int, followed_by: str) -> Iterator[Occurrence]:
