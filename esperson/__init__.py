@@ -48,7 +48,8 @@ __all__ = [
 # Lightest first. Names are imported when asked for, so that the command line starts quickly.
 _HOMES = (
     "errors", "values", "settings", "linking.results", "linking.settings", "grouping.results",
-    "grouping.settings", "review.decisions", "screening.results", "api.rows", "api.client",
+    "grouping.settings", "review.decisions", "screening.results", "sources.pages.source_index", "api.rows",
+    "api.client",
 )  # fmt: skip
 
 

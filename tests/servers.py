@@ -177,7 +177,7 @@ def secured():
 def _configuration(node, master):
     return {
         "node.name": node.folder.name,
-        "node.roles": ["master", "data", "ingest"] if node is master else ["data", "ingest"],
+        "node.roles": ["master", "data", "ingest", "remote_cluster_client"] if node is master else ["data", "ingest"],
         "network.host": "127.0.0.1",
         "http.port": node.port,
         "transport.port": node.transport_port,

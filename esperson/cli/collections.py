@@ -23,10 +23,14 @@ def list_(as_json: AsJson = False, url: Url = None) -> None:
     """Show each collection's size."""
     from rich.table import Column, Table
 
-    from esperson.cli.terminal import out, plain, print_json
+    from esperson.cli.terminal import err, out, plain, print_json
 
     with connect(url) as esperson:
-        found = esperson.collections()
+        found, drafts = esperson.collections(), esperson.workspace.indices.drafts()
+    for draft in drafts:
+        err.print(
+            plain(f"A job has a draft of the {draft['kind']} of {draft['collection']}. It goes when the job does.")
+        )
     if as_json:
         print_json(found)
     elif not found:

@@ -116,7 +116,9 @@ class _Sender:
             time.sleep(pause)
             path, body = f"/{self._target}/_bulk", [item.lines for item in batch]
             try:
-                answer = self._engine.request("POST", path, body, require_alias=True, filter_path=_ANSWER_FIELDS)
+                answer = self._engine.request(
+                    "POST", path, body, divisible=len(body) > 1, require_alias=True, filter_path=_ANSWER_FIELDS
+                )
                 if not (batch := _count(batch, answer["items"], report)):
                     return report
             except BusyError:

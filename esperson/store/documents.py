@@ -31,7 +31,7 @@ class Field(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """What tells whether a page was made from a document as it is now. `meta` is as `version_of` gave it."""
+    """What tells whether a page was made from a document as it is now."""
 
     digest: str
     meta: Json
@@ -110,7 +110,8 @@ class DocumentStore:
     def _stamp(self) -> Json:
         if not (field := self._source.timestamp):
             return {}
-        return {"docvalue_fields": [self._as_iso(field) if field == self._source.date else field]}
+        timestamp = self._as_iso(field) if field == self._source.date else field
+        return {"docvalue_fields": [timestamp], "seq_no_primary_term": True}
 
     @staticmethod
     def _as_iso(field: str) -> Json:
@@ -120,7 +121,8 @@ class DocumentStore:
 def page_stamps(engine: Engine, pages: str, ids: Sequence[str]) -> dict[str, Stamp]:
     """Of those pages that are stored. They come from doc values, so no page is decompressed."""
     body = {"stored_fields": "_none_", "docvalue_fields": ["id", "digest", "labels"]}
-    return {
-        fields["id"][0]: Stamp(fields["digest"][0], dict(label.split("=", 1) for label in fields.get("labels", ())))
-        for fields in (hit["fields"] for hit in with_ids(engine, pages, ids, body))
-    }
+    stamps = {}
+    for fields in (hit["fields"] for hit in with_ids(engine, pages, ids, body)):
+        meta = dict(label.split("=", 1) for label in fields.get("labels", ()))
+        stamps[fields["id"][0]] = Stamp(fields["digest"][0], meta)
+    return stamps

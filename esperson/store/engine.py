@@ -20,7 +20,7 @@ from esperson.store.faults import (
     translate,
     whole_answer,
 )
-from esperson.store.transport import Locate, Transport
+from esperson.store.transport import Locate, Transport, compressed
 from esperson.values import Json
 
 MAX_CLAUSES = 1024
@@ -28,6 +28,7 @@ MAX_CLAUSES = 1024
 
 _SCROLL_LIFE = "10m"
 _SCAN_PASSES = 4
+_NOT_UNDERSTOOD = (400, 415, 500)
 _SHARD_START_PAUSES = (0.05, 0.15, 0.4, 0.9)
 
 Item = TypeVar("Item")
@@ -69,16 +70,25 @@ class Engine:
         body: Json | Sequence[Json | bytes] | None = None,
         *,
         resend: bool = True,
+        divisible: bool = False,
         **params: Any,
     ) -> Any:
-        """Send a request. A sequence as the body is sent as newline-delimited JSON, and bytes in it as they are."""
+        """Send a request. A sequence as the body is sent as newline-delimited JSON, and bytes in it as they are.
+
+        If it is refused as too large, it is compressed, unless it is `divisible` by the caller.
+        """
         headers, data = self._headers, None
         if isinstance(body, Mapping):
             headers, data = {**headers, "content-type": "application/json"}, _dumped(body)
         elif body is not None:
             headers, data = {**headers, "content-type": "application/x-ndjson"}, b"".join(map(_dumped, body))
         query = urlencode({name: str(each).lower() if type(each) is bool else each for name, each in params.items()})
-        status, content = self._transport.send(method, f"{path}?{query}" if query else path, data, headers, resend)
+        target = f"{path}?{query}" if query else path
+        status, content = self._transport.send(method, target, data, headers, resend)
+        if status == 413 and not divisible:
+            # A proxy's limit is on the bytes that travel.
+            again = self._transport.send(method, target, *compressed(data, headers), resend)
+            status, content = (status, content) if again[0] in _NOT_UNDERSTOOD else again
         try:
             answer = orjson.loads(content)
         except orjson.JSONDecodeError:  # such as a proxy's sign-in page
@@ -104,7 +114,8 @@ class Engine:
 
         def send(some: Sequence[Json]) -> list[Json]:
             lines = [line for body in some for line in (_whole_pattern(index), body)]
-            return list(map(whole_answer, self.request("POST", f"/{index}/_msearch", lines, **params)["responses"]))
+            answer = self.request("POST", f"/{index}/_msearch", lines, divisible=len(some) > 1, **params)
+            return list(map(whole_answer, answer["responses"]))
 
         return _patiently(lambda: in_halves(send, bodies))
 
@@ -135,7 +146,8 @@ class Engine:
         """The `_source` of each id that exists. Sees writes that no refresh has shown yet."""
 
         def send(some: Sequence[str]) -> list[Json]:
-            documents: list[Json] = self.request("POST", f"/{index}/_mget", {"ids": list(some)}, **params)["docs"]
+            answer = self.request("POST", f"/{index}/_mget", {"ids": list(some)}, divisible=True, **params)
+            documents: list[Json] = answer["docs"]
             for document in documents:
                 if "error" in document:
                     raise translate(403 if "security_exception" in str(document["error"]) else 503, document)

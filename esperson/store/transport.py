@@ -48,8 +48,7 @@ class Transport:
     ) -> tuple[int, bytes]:
         """The answer's status and body. A redirect is not followed, since the credentials would go with it."""
         if not self._settings.url:  # Elastic Cloud, which is far away and charges for traffic
-            headers = {**headers, "accept-encoding": "gzip", **({"content-encoding": "gzip"} if body else {})}
-            body = body and gzip.compress(body, 1)
+            body, headers = compressed(body, {**headers, "accept-encoding": "gzip"})
         retries = max(_RETRIES, len(self._urls)) if resend else 0
         while True:
             url, retries = self._next_url(), retries - 1
@@ -97,6 +96,12 @@ class Transport:
         return EngineError(
             f"Cannot reach {self.address}. Check that the cluster is running, and the scheme and port in ESPERSON_URL."
         )
+
+
+def compressed(body: bytes | None, headers: Mapping[str, str]) -> tuple[bytes | None, Mapping[str, str]]:
+    if not body or "content-encoding" in headers:
+        return body, headers
+    return gzip.compress(body, 3), {**headers, "content-encoding": "gzip"}
 
 
 def _local_engine_stopped() -> EngineError:

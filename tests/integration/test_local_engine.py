@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from base64 import b64encode
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -17,10 +18,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from esperson.errors import InputError, SetupError
+from esperson import Esperson, Record
+from esperson.errors import EngineError, InputError, SetupError
 from esperson.local.node import LocalNode
 from esperson.settings import Settings
 from esperson.store.engine import Engine
+from esperson.store.placeholders import add_placeholders
+from tests.servers import free_port
 
 pytestmark = pytest.mark.local
 
@@ -130,6 +134,75 @@ def test_the_node_keeps_to_itself(own):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
 
+@as_root
+def test_another_user_needs_the_password(own):
+    def status(user, *login):
+        ask = f"exec 3<>/dev/tcp/127.0.0.1/{port}; printf 'GET / HTTP/1.0\\r\\n%b\\r\\n' \"$0\" >&3; head -n1 <&3"
+        header = "".join(f"Authorization: Basic {b64encode(each.encode()).decode()}\\r\\n" for each in login)
+        return int(subprocess.check_output(["bash", "-c", ask, header], user=user, cwd="/").split()[1])
+
+    port = LocalNode(own).start().rpartition(":")[2]
+    file = own.home / "engine" / "node.password"
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert [status(0), status(4242), status(4242, "esperson:"), status(4242, "esperson:guess")] == [200, 401, 401, 401]
+    assert status(4242, f"esperson:{file.read_text()}") == 200
+
+
+def test_the_node_serves_no_other_cluster(own):
+    url = LocalNode(own).start()
+    (about,) = request(url, "GET", "/_nodes")["nodes"].values()
+    request(url, "PUT", "/private/_doc/1", {"name": "Ann"}, refresh=True)
+    seeds = "cluster.remote.other.seeds"
+    request(url, "PUT", "/_cluster/settings", {"transient": {seeds: [about["transport_address"]]}})
+    try:
+        with pytest.raises(EngineError):
+            request(url, "GET", "/other:private/_search")
+    finally:
+        request(url, "PUT", "/_cluster/settings", {"transient": {seeds: None}})
+    assert "takes no requests from other nodes" in LocalNode(own).status().log.read_text()
+
+
+def test_three_balanced_zones(own):
+    """An attribute that every node has stands for the zone."""
+    url, awareness, zone = (
+        LocalNode(own).start(),
+        "cluster.routing.allocation.awareness",
+        "shard_indexing_pressure_enabled",
+    )
+    zones = {
+        f"{awareness}.attributes": zone,
+        f"{awareness}.force.{zone}.values": "true,b,c",
+        f"{awareness}.balance": True,
+    }
+
+    def load(**chosen):
+        with Esperson(Settings(url=url, **chosen)) as esperson:
+            add_placeholders(esperson.workspace.engine)
+            esperson.load_records(Record("1", "Ann Lee"))
+        found = request(url, "GET", f"/{chosen['prefix']}*/_settings").values()
+        return {each["settings"]["index"]["number_of_replicas"] for each in found}
+
+    request(url, "PUT", "/_cluster/settings", {"transient": zones})
+    try:
+        assert (load(prefix="usual"), load(prefix="chosen", replicas=5)) == ({"2"}, {"5"})
+        with pytest.raises(InputError, match="Set ESPERSON_REPLICAS to 2"):
+            load(prefix="uneven", replicas=1)
+    finally:
+        request(url, "PUT", "/_cluster/settings", {"transient": dict.fromkeys(zones)})
+
+
+def test_a_client_is_told_of_a_stopped_engine_and_finds_it_on_its_next_port(own):
+    with Esperson(own) as esperson:
+        esperson.load_records(Record("1", "Ann Lee"))
+        before = LocalNode(own).status().url
+        LocalNode(own).stop()
+        with pytest.raises(EngineError, match="esperson engine start") as stopped:
+            esperson.collections()
+        assert "ESPERSON_URL" not in str(stopped.value)
+        assert LocalNode(replace(own, local_port=free_port())).start() != before
+        assert esperson.record("1").name == "Ann Lee"
+
+
 def test_a_running_node_is_found_without_the_installer(own):
     url = LocalNode(own).start()
     script = (
@@ -210,7 +283,7 @@ def test_lost_data_is_not_replaced_by_an_empty_engine(tmp_path):
 
 # Root's Python may be out of the user's reach, so a small install first imports all that the real one needs.
 AS_ORDINARY_USER = """
-import encodings.idna, os, pathlib, sys, filelock
+import encodings.idna, esperson.local.owner_only, os, pathlib, sys, filelock
 from esperson.local.conda import install
 from esperson.local.node import LocalNode, Settings
 install(["ca-certificates"], pathlib.Path(sys.argv[4]), "a small package")
@@ -229,7 +302,10 @@ def test_an_ordinary_user_gets_a_node_that_root_does_not_take_over(own, tmp_path
             os.chown(folder, user, user)
         line = [sys.executable, "-c", AS_ORDINARY_USER, home, str(user), str(own.local_port), tmp_path]
         url = subprocess.check_output(line, text=True).strip()
-        request(url, "PUT", "/theirs/_doc/1", {"name": "Ann"})
+        with pytest.raises(EngineError, match="credentials"):
+            request(url, "GET", "/")
+        with closing(Engine(LocalNode(Settings(home=home)).client_settings(url))) as engine:
+            engine.request("PUT", "/theirs/_doc/1", {"name": "Ann"})
         assert [process.uids().effective for process in nodes_in(home / "engine")] == [user]
         assert (home / "engine" / "data").resolve().is_relative_to(home.resolve())
         for action in (LocalNode.start, LocalNode.stop):

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tarfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -48,14 +49,21 @@ class Channel(http.server.BaseHTTPRequestHandler):
         elif name in server.index:
             server.downloads += 1
             body = server.altered[name] if server.fault == "altered" else server.whole[name]
-            sent = body[: len(body) // 2] if server.fault == "cut" else body
+            sent = body[: len(body) // 2] if server.fault in ("cut", "stalled") else body
         else:
             self.send_error(404)
             return
         self.send_response(200)
         self.send_header("content-length", str(len(body)))
         self.end_headers()
+        if server.fault == "slow":
+            for start in range(0, len(sent), 50_000):
+                self.wfile.write(sent[start : start + 50_000])
+                time.sleep(0.25)
+            return
         self.wfile.write(sent)
+        if server.fault == "stalled" and sent != body:
+            server.ended.wait()
 
     def do_HEAD(self):
         self.send_error(404)
@@ -78,7 +86,9 @@ def channel(monkeypatch, tmp_path):
         monkeypatch.setattr(conda, "CHANNEL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setitem(models._PACKAGES, "en", "en_tiny")
         monkeypatch.setenv("RATTLER_CACHE_DIR", str(tmp_path / "cache"))
+        server.ended = threading.Event()
         yield server
+        server.ended.set()
         server.shutdown()
 
 
@@ -127,6 +137,16 @@ def test_a_bad_engine_download_is_not_installed_and_the_next_works(channel, tmp_
     server.install()
     assert server.is_installed
     assert (server.java_home / "modules").read_bytes() == PAYLOAD
+
+
+def test_a_stalled_download_is_given_up_and_a_slow_one_is_not(channel, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(conda, "_STALL_SECONDS", 1.0)
+    channel.fault = "stalled"
+    for fetch in (lambda: weights(settings), OpenSearch(tmp_path / "engine").install):
+        with pytest.raises(SetupError, match="nothing arrived for 1 s"):
+            fetch()
+    channel.fault = "slow"
+    assert weights(settings) == PAYLOAD
 
 
 def test_a_model_can_be_fetched_from_inside_an_event_loop(channel, settings):

@@ -1,6 +1,7 @@
 """Compares a page that is handed in with the one that is stored under its id."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from esperson.features.pages.content import PageContent
 
 WORDING = ("title", "snippet", "text", "url")
+REVISION = "revision"
 
 _RUN_WORDS = 3
 _SHARED_OF_SHORTER, _SHARED_OF_LONGER = 0.7, 0.3
@@ -25,6 +27,11 @@ def digest_of(page: Page, language: Language | None) -> str:
     given = page.id, page.url, page.title, page.snippet, page.text, "", page.date, page.meta
     digest.update(orjson.dumps((language, given), option=orjson.OPT_SORT_KEYS))
     return digest.hexdigest()
+
+
+def document_digest(page: Page, language: Language | None) -> str:
+    """The digest of a page from a user's index. A new revision with the same content is no change."""
+    return digest_of(replace(page, meta={key: each for key, each in page.meta.items() if key != REVISION}), language)
 
 
 def is_reworded(new: "PageContent", stored: Mapping[str, Any]) -> bool:

@@ -3,12 +3,12 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import fields
 from itertools import chain
 
-from esperson.api.ingest.page_versions import WORDING, digest_of
+from esperson.api.ingest.page_versions import WORDING, digest_of, document_digest
 from esperson.api.ingest.page_writer import Task, write_pages
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
@@ -56,10 +56,10 @@ def index_pages(
 ) -> Report:
     """Add or update pages. They are searchable when this returns."""
     report, advance = Report(), progress or (lambda _: None)
-    engine = workspace.engine
+    engine, digest = workspace.engine, document_digest if SourceIndex.noted_in(index.meta) else digest_of
 
     def changed() -> Iterator[Task]:
-        for batch in batched(_first_of_each_id(pages, language, report), _LOOKUP_PAGES):
+        for batch in batched(_first_of_each_id(pages, language, digest, report), _LOOKUP_PAGES):
             stored = engine.get(index.alias, [task.page.id for task in batch], _source="digest,file")
             fresh = [task for task in batch if not _is_stored(task, stored.get(task.page.id))]
             report.unchanged += len(batch) - len(fresh)
@@ -116,7 +116,12 @@ def _is_stored(task: Task, stored: Json | None) -> bool:
     return stored.get("file", task.file) == task.file or os.path.lexists(stored["file"])
 
 
-def _first_of_each_id(pages: Iterable[Page | Problem], language: Language | None, report: Report) -> Iterator[Task]:
+def _first_of_each_id(
+    pages: Iterable[Page | Problem],
+    language: Language | None,
+    digested: Callable[[Page, Language | None], str],
+    report: Report,
+) -> Iterator[Task]:
     # A temporary table spills to disk, where a set of ids would grow with the job.
     with closing(sqlite3.connect("")) as seen:
         seen.execute("create table pages (id text primary key, digest text) without rowid")
@@ -124,7 +129,7 @@ def _first_of_each_id(pages: Iterable[Page | Problem], language: Language | None
             if isinstance(page, Problem):
                 report.problems.append(page)
                 continue
-            digest = digest_of(page, language)
+            digest = digested(page, language)
             if seen.execute("insert or ignore into pages values (?, ?)", (page.id, digest)).rowcount:
                 yield Task(page, digest, language, time.time_ns() // 1_000_000, page.file)
             elif seen.execute("select digest from pages where id = ?", (page.id,)).fetchone()[0] == digest:

@@ -15,7 +15,6 @@ from esperson.errors import ConflictError, InputError, NotFoundError
 from esperson.features.models import Models
 from esperson.features.records.documents import GIVEN_FIELDS, add_entities, record_document, record_of
 from esperson.store import bulk
-from esperson.store.engine import Engine
 from esperson.store.indices import Index
 from esperson.store.replacing import rebuilt, replacement
 from esperson.values import Language, Problem, Progress, Record, Report
@@ -92,10 +91,9 @@ def delete_records(workspace: Workspace, collection: str, ids: Iterable[str]) ->
     return report
 
 
-def get_record(workspace: Workspace, collection: str, id: str, reader: Engine | None = None) -> Record:
-    """`reader` reads it, if someone else's permissions are to apply."""
-    index, engine = live_records(workspace, collection), reader or workspace.engine
-    found = engine.get(index.alias, [id] if id else [], _source=",".join(GIVEN_FIELDS))
+def get_record(workspace: Workspace, collection: str, id: str) -> Record:
+    index = live_records(workspace, collection)
+    found = workspace.engine.get(index.alias, [id] if id else [], _source=",".join(GIVEN_FIELDS))
     if "name" not in found.get(id, ()):
         raise NotFoundError(f"The collection {collection!r} has no record {id!r}. Check the id.")
     return record_of(id, found[id])

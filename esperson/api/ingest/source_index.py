@@ -1,18 +1,21 @@
 """Brings a collection up to date with the user's index that it was built from."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from esperson.api.ingest.page_deletion import delete_pages, withdraw_pages
+from esperson.api.ingest.page_versions import REVISION
 from esperson.api.ingest.pages import index_pages
 from esperson.api.ingest.source_fields import settled
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError
+from esperson.settings import Limits
+from esperson.sources.ids import content_id
 from esperson.sources.pages.source_index import SourceIndex, page_from_document, version_of
-from esperson.store.documents import DocumentStore, Slice, page_stamps, scan_slice, target
+from esperson.store.documents import DocumentStore, Slice, Stamp, page_stamps, scan_slice, target
 from esperson.store.indices import Index
-from esperson.values import Json, Problem, Progress, Report
+from esperson.values import Json, Page, Problem, Progress, Report
 
 _IDS_AT_ONCE = 1000
 
@@ -27,7 +30,7 @@ def follow_index(
     index, source = _bound(workspace, collection, given)
     job = _Job(workspace, index, source, part, progress or (lambda _: None))
     documents = job.changed() if source.timestamp else job.store.documents(part)
-    pages = (page_from_document(each, source, workspace.settings.limits) for each in documents)
+    pages = (_page(each, source, workspace.settings.limits) for each in documents)
     report = index_pages(workspace, index, pages, language=source.language, progress=progress)
     report.unchanged += job.unread
     gone = list(job.gone())
@@ -38,6 +41,18 @@ def follow_index(
     report.deleted += remove(workspace, index, gone).deleted
     report.problems = list({problem.where: problem for problem in report.problems + job.problems}.values())
     return report
+
+
+def _page(document: Json, source: SourceIndex, limits: Limits) -> Page | Problem:
+    page = page_from_document(document, source, limits)
+    if isinstance(page, Page) and page.meta:
+        return replace(page, meta={**page.meta, REVISION: _revision(document)})
+    return page
+
+
+def _revision(document: Json) -> str:
+    """What the engine changes at each write, even one that leaves the timestamp as it was, as a redaction may."""
+    return content_id(*(str(document.get(key)) for key in ("_index", "_primary_term", "_seq_no")))
 
 
 def _bound(workspace: Workspace, collection: str, given: SourceIndex) -> tuple[Index, SourceIndex]:
@@ -71,21 +86,22 @@ class _Job:
         self.problems: list[Problem] = []
 
     def changed(self) -> Iterator[Json]:
-        """The documents whose timestamp is not the one stored with their page.
+        """The documents whose timestamp or revision is not the one stored with their page.
 
         A high-water mark would miss those that arrive late, or from a machine whose clock is behind.
         """
         self._engine.refresh(self._pages)
         for stamps in batched(self.store.stamps(self._part), _IDS_AT_ONCE):
             stored = page_stamps(self._engine, self._pages, [each["_id"] for each in stamps])
-            versions = [(each["_id"], version_of(each, self._source)) for each in stamps]
-            stale = [
-                id_ for id_, version in versions if not (version and id_ in stored and stored[id_].meta == version)
-            ]
+            stale = [each["_id"] for each in stamps if not self._is_as_stored(each, stored.get(each["_id"]))]
             self.unread += len(stamps) - len(stale)
             self._progress(len(stamps) - len(stale))
-            if stale:
-                yield from self.store.with_ids(stale)
+            yield from self.store.with_ids(stale)
+
+    def _is_as_stored(self, document: Json, page: Stamp | None) -> bool:
+        version = version_of(document, self._source)
+        # Format 1 has no revisions.
+        return bool(page and version and page.meta in (version, {**version, REVISION: _revision(document)}))
 
     def gone(self) -> Iterator[str]:
         """The pages that no longer stand for any document. Those that stand for several become `problems`."""

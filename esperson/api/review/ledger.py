@@ -15,8 +15,9 @@ from esperson.values import Record
 class Ledger:
     """It asks for nothing twice, so it is as old as its first request: make one for each search."""
 
-    def __init__(self, engine: Engine, indices: Mapping[IndexKind, Index]) -> None:
-        self._engine, self._indices = engine, indices
+    def __init__(self, engine: Engine, indices: Mapping[IndexKind, Index], reader: Engine | None = None) -> None:
+        """Decisions about a record that `reader` may not see are left out."""
+        self._engine, self._indices, self._reader = engine, indices, reader or engine
         self._by_page: defaultdict[str, dict[str, Decision]] = defaultdict(dict)
         self._by_record: defaultdict[str, dict[str, Decision]] = defaultdict(dict)
         self._asked_pages: set[str] = set()
@@ -39,7 +40,7 @@ class Ledger:
                 self._by_record[each.record][each.id] = each
         unknown = {each.record for each in decisions if each.record is not None} - self.records.keys()
         if unknown and (table := self._indices.get("records")):
-            self.records |= stored_records(self._engine, table, list(unknown))
+            self.records |= stored_records(self._reader, table, list(unknown))
 
     def of_record(self, record: str) -> list[Decision]:
         self.load(records=[record])

@@ -21,6 +21,7 @@ from esperson.review.implications import Implications
 from esperson.review.linker import ReviewedLinker
 from esperson.review.marking import marked
 from esperson.review.subjects import name_texts
+from esperson.store.engine import Engine
 from esperson.store.indices import Index, IndexKind
 from esperson.values import Record
 
@@ -37,10 +38,11 @@ class ReviewedReranker(Reranker):
         indices: Mapping[IndexKind, Index],
         settings: GroupingSettings,
         linking: LinkingSettings | None = None,
+        reader: Engine | None = None,
     ) -> None:
-        super().__init__(workspace, indices["pages"], indices.get("records"), settings)
+        super().__init__(workspace, indices["pages"], indices.get("records"), settings, reader)
         self._indices, self._linking = indices, linking or settings.linking
-        self.ledger = Ledger(workspace.engine, indices)
+        self.ledger = Ledger(workspace.engine, indices, reader)
 
     def rerank(
         self,
@@ -77,4 +79,6 @@ class ReviewedReranker(Reranker):
         return replace(found, groups=marked(found.groups, implied))
 
     def _seeking(self, name: Name, sought: Sought) -> "Linker":
-        return group_linker(self._workspace, self._indices["records"], self.pages, name.text, self._linking, sought)
+        return group_linker(
+            self._workspace, self._indices["records"], self.pages, name.text, self._linking, sought, self._reader
+        )

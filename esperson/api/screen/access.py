@@ -30,8 +30,7 @@ class Access:
 
     @classmethod
     def of(cls, own: Workspace, asking: Workspace, collection: str) -> Self:
-        indices_of(own, collection)
-        return cls(own, asking, own.indices.find_all(collection, ("pages", "records", "decisions")))
+        return cls(own, asking, indices_of(own, collection))
 
     @property
     def table(self) -> Index:
@@ -51,7 +50,7 @@ class Access:
         return self.caller.name if self.caller else None
 
     def reranker(self, settings: GroupingSettings, linking: LinkingSettings | None = None) -> ReviewedReranker:
-        return ReviewedReranker(self.own, self.indices, settings, linking)
+        return ReviewedReranker(self.own, self.indices, settings, linking, self.reader)
 
     def visible_decisions(self, decisions: Sequence[Decision]) -> list[Decision]:
         """Those that the reader may read, with their record and all their pages, since a note may quote any."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from esperson.api import saving
 from esperson.api.base import DEFAULT, Client
 from esperson.api.inputs import many
-from esperson.api.search.by_name import _checked_filters as checked_filters
+from esperson.api.search.by_name import checked_filters
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
 from esperson.values import Filters, Method, Progress
@@ -64,7 +64,7 @@ class ScreenCalls(Client):
         from esperson.screening.results import screening_of
 
         access = Access.of(self._own, self.workspace, collection)
-        record = chosen_records(self._own.engine, access.table, [record_id])[0]
+        record = chosen_records(access.reader, access.table, [record_id])[0]
         screener = Screener(access, Options(size, GroupingSettings.of(method)))
         found = screener.groups(record, checked_filters(filters or Filters(), self.settings.limits))
         if save:

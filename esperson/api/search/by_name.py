@@ -39,7 +39,7 @@ def search(
     """`reader` finds the hits, if someone else's permissions are to apply."""
     limits = workspace.settings.limits
     parsed, size = checked_name(name, limits), checked_size(workspace.settings.size if size is None else size, limits)
-    checked = _checked_filters(filters, limits)
+    checked = checked_filters(filters, limits)
 
     def read(finder: Finder, reranker: Reranker) -> Groups:
         return grouped_hits(finder, reranker, parsed, checked, size, offset)
@@ -76,7 +76,7 @@ def searching(
             return read(finder, Reranker(workspace, found["pages"], found.get("records"), settings, reader))
         from esperson.api.review.reranker import ReviewedReranker
 
-        return read(finder, ReviewedReranker(workspace, found, settings))
+        return read(finder, ReviewedReranker(workspace, found, settings, reader=reader))
 
     return workspace.with_indices(collection, _KINDS, with_found)
 
@@ -111,7 +111,7 @@ def checked_size(size: int, limits: Limits) -> int:
     return size
 
 
-def _checked_filters(filters: Filters, limits: Limits) -> Filters:
+def checked_filters(filters: Filters, limits: Limits) -> Filters:
     if len(filters.words) > limits.name_characters:
         raise LimitError(
             f"The extra words are over {limits.name_characters} characters. "

@@ -1,5 +1,7 @@
 """The calls that search and group."""
 
+from dataclasses import replace
+
 from esperson.api import saving
 from esperson.api.base import DEFAULT, Client
 from esperson.api.inputs import Source, many
@@ -20,14 +22,18 @@ class SearchCalls(Client):
         size: int | None = None,
         offset: int = 0,
         method: Method | GroupingSettings = "default",
+        threshold: float | None = None,
         save: bool = False,
     ) -> Groups:
         """`size` hits for a name, grouped by individual, and linked if the collection has records.
 
         For the hits after them, give the answer's `next` as `offset`, with the same `size`.
+        `threshold` is the lowest confidence that links a group.
         `save` also writes the groups to the index that the dashboard shows.
         """
         settings, reader = GroupingSettings.of(method), self.workspace.engine
+        if threshold is not None:
+            settings = replace(settings, link_threshold=threshold)
         found = by_name.search(self._own, collection, name, filters or Filters(), size, settings, reader, offset)
         if save:
             saving.save_groups(self.workspace, collection, found)

@@ -97,10 +97,10 @@ class Reranker:
         if not self._records:
             return None
         from esperson.api.link.groups import group_linker
-        from esperson.linking.settings import LinkingSettings
 
-        settings = LinkingSettings.of(self._settings.method)
-        return group_linker(self._workspace, self._records, self.pages, name.text, settings, reader=self._reader)
+        return group_linker(
+            self._workspace, self._records, self.pages, name.text, self._settings.linking, reader=self._reader
+        )
 
 
 def _links(linker: "GroupLinker", excerpt: Callable[[int], Excerpt], clusters: "Sequence[Cluster]") -> list[GroupLink]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from esperson.api.ingest.page_versions import digest_of
+from esperson.api.ingest.page_versions import document_digest
 from esperson.api.workers import batched
 from esperson.api.workspace import Workspace
 from esperson.errors import ForbiddenError
@@ -57,7 +57,7 @@ class Visibility:
             is_current = False
             if stamp and isinstance(page, Page):
                 # A new timestamp alone changes nothing that is shown.
-                is_current = digest_of(replace(page, meta=stamp.meta), source.language) == stamp.digest
+                is_current = document_digest(replace(page, meta=stamp.meta), source.language) == stamp.digest
             yield hit["_id"], Sight(field_text(hit, source.url), field_text(hit, source.title), is_current)
 
     def _in_pages(self, ids: Sequence[str]) -> Iterator[tuple[str, Sight]]:

@@ -11,7 +11,7 @@ from esperson.errors import AuthenticationError
 from esperson.sources.pages.source_index import SourceIndex
 from tests.official_client import build_client
 from tests.servers import secured
-from tests.serving import NAME, PAGES, article, ids_in, make_articles, serving
+from tests.serving import DEMO, NAME, PAGES, article, ids_in, make_articles, serving
 
 pytestmark = pytest.mark.once
 
@@ -89,6 +89,39 @@ def test_permissions_on_a_collection_of_files_apply_too(cluster, service):
     only = {"names": ["esperson-pages-files"], "privileges": ["read"], "query": {"ids": {"values": sorted(LAW)}}}
     found = service.get("/v1/collections/files/search", params={"name": NAME}, headers=login(cluster, "files", only))
     assert ids_in(found.json()["groups"]) == LAW
+
+
+def test_records_are_linked_and_listed_only_as_far_as_the_caller_may_read_them(cluster, service):
+    def records_in(headers):
+        shown = [each.raise_for_status().json()["groups"] for each in searches(service, headers)]
+        named = [[*each["candidates"], each["record"]] for groups in shown for each in groups]
+        return {record["id"] for some in named for record in some if record}
+
+    def listed(headers):
+        found = service.get("/v1/collections", headers=headers).json()
+        return {each["name"]: (each["pages"], each["records"]) for each in found}
+
+    with Esperson(cluster.settings(prefix="esperson")) as esperson:
+        size = esperson.load_records(DEMO / "people.csv", collection=INDEX).written
+        esperson.load_records(DEMO / "people.csv", collection="unshared")
+        esperson.confirm("0187", ["page-01"], collection=INDEX)
+    table = {"names": [f"esperson-records-{INDEX}"], "privileges": ["read"]}
+    without = login(cluster, "no-records", READ | {"query": {"term": {"desk": "law"}}}), login(cluster, "none", READ)
+    nameless = login(cluster, "no-names", READ, table | {"field_security": {"grant": ["*"], "except": ["name"]}})
+    some = login(cluster, "one-record", READ, table | {"query": {"ids": {"values": ["0041"]}}})
+    every = login(cluster, "all-records", READ, table)
+
+    assert records_in(every) == records_in({}) >= {"0041", "0187"}
+    assert [records_in(each) for each in (*without, nameless, some)] == [set(), set(), set(), {"0041"}]
+    by_record = (service.get(f"{BASE}/search?record=0187", headers=each) for each in (without[1], some, every))
+    assert [each.status_code for each in by_record] == [403, 404, 200]
+    assert "unshared" in listed({})
+    assert [listed(each) for each in (without[0], some, every, login(cluster, "no-rights"))] == [
+        {INDEX: (len(LAW), 0)},
+        {INDEX: (len(PAGES), 1)},
+        {INDEX: (len(PAGES), size)},
+        {},
+    ]
 
 
 def test_a_caller_replaces_a_password_as_well_as_a_key(cluster, service):

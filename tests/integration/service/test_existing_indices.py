@@ -6,6 +6,7 @@ import pytest
 from esperson import Filters
 from esperson.errors import ConflictError, InputError, NotFoundError
 from esperson.sources.pages.source_index import SourceIndex
+from tests.proxy import behind_proxy
 from tests.serving import ARTICLE_FIELDS, FIELD_OPTIONS, NAME, PAGES, article, ids_by_group, ids_in
 
 EVERY_ID = {page["id"] for page in PAGES}
@@ -57,10 +58,18 @@ def test_a_second_run_picks_up_new_changed_and_deleted(client, esperson, article
     assert counts(esperson.index_from(articles, collection=collection)) == (0, len(PAGES), 0, [])
 
 
-def test_with_a_timestamp_only_what_it_marks_is_read(client, esperson, articles, collection):
+def test_with_a_timestamp_only_what_was_written_to_is_read(client, engine, esperson, articles, collection):
+    def noting(call):
+        status, content = call.forward()
+        read.update(page["id"] for page in PAGES if page["text"][:40].encode() in content and articles in call.path)
+        return status, content
+
+    read = set()
     esperson.index_from(source(articles, timestamp="updated"), collection=collection)
-    client.index(index=articles, id="page-01", document=article(PAGES[0]) | {"body": "Unmarked."}, refresh=True)
-    assert esperson.index_from(articles, collection=collection).written == 0
+    client.index(index=articles, id="page-01", document=article(PAGES[0]) | {"desk": "other"}, refresh=True)
+    with behind_proxy(engine, noting) as watched:
+        assert watched.index_from(articles, collection=collection).written == 0
+    assert read == {"page-01"}
     other_fields = SourceIndex(articles, text=("body", "desk"))
     assert esperson.index_from(other_fields, collection=collection).written == len(PAGES)
 
