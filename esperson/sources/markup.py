@@ -28,8 +28,8 @@ _LONGEST_JOIN = 40  # a token has at most 64 characters, marks included
 def blank_markup(source: str) -> str:
     """A string as long as `source`, with its visible text in place and blanks for the rest."""
     blanked: list[str] = []
-    left, blanks, roles = Piece(""), "", {}
-    opened: tuple[str, str] = ("", "")
+    roles: dict[str, str] = {}
+    left, blanks, opened = Piece(""), "", ("", "")
     place = 0
     for markup in [*_MARKUP.finditer(source), None]:
         if text := source[place : markup.start() if markup else None]:

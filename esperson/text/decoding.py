@@ -18,6 +18,7 @@ _LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{4096})[\t-\r -~]+")
 # Web pages often quote a few characters that were garbled long before they were saved.
 _MARKUP_BYTES_PER_GARBLE = 200
 _SHOWN_CHARACTERS = 16
+_END_OF_FILE = b"\x1a"  # DOS wrote it, and some watch lists still do
 _OPENS_WITH_TAG = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
 # One for one, so that no offset moves. DEL is as invisible, and passes for text.
 _CONTROL_BYTES = bytes.maketrans(bytes((*range(0x09), *range(0x10, 0x1B))), b"\x7f" * 20)
@@ -77,7 +78,7 @@ class Decoder:
 
 
 def _encoding(data: bytes, stated: str | None, garbles: int = 0) -> str:
-    sample = _LONG_ASCII.sub(rb"\1", data)
+    sample = _LONG_ASCII.sub(rb"\1", data).removesuffix(_END_OF_FILE)
     guesses = chardet.detect_all(
         sample, True, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample) + 1, compat_names=False
     )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.errors import InputError
-from esperson.text.decoding import Decoder, decode
+from esperson.text.decoding import Decoder, checked_encoding, decode
 
 SPANISH = "id,name\n1,José Núñez\n2,Martín Gómez\n3,Iván Peña\n4,Andrés Velásquez\n5,Héctor Muñoz\n"
 JAPANESE = "田中太郎は東京大学の教授です。\r\n専門は地震の研究です。"
@@ -43,3 +43,36 @@ def test_a_stream_may_start_as_plain_ascii(encoding):
 def test_blocks_may_end_within_a_character(shift, encoding):
     data = (JAPANESE * 4).encode(encoding)
     assert "".join(Decoder().decode([data[: 100 + shift], data[100 + shift :]])) == JAPANESE * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((f"id,name\n1,{name}\n", "cp1252") for name in ("Núñez", "Ó Súilleabháin", "D’Arcy", "Ångström", "Peña")),
+        *((f"{name}さん", "cp932") for name in ("林", "森田", "髙橋一郎", "ｽｽﾞｷ ｲﾁﾛｳ", "ささきはな", "ラーメン一番")),
+        ("id,name\n1,高橋花子\n", "euc_jp"),
+        ("name\nИван Петров\n", "cp1251"),
+    ],
+)
+def test_a_short_text_is_read_right_or_the_encoding_is_asked_for(text, encoding):
+    data = text.encode(encoding)
+    try:
+        assert decode(data) == text
+    except InputError as error:
+        assert "--encoding" in str(error)
+    assert decode(data, encoding) == text
+
+
+@pytest.mark.parametrize(("first", "last"), [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+@pytest.mark.parametrize("name", ["José Peña", "Jose Pena"])
+def test_mixed_encodings_are_never_garbled_in_silence(name, first, last):
+    with pytest.raises(InputError, match="in doubt"):
+        decode(("Zoë Muñoz\n" + f"{name}\n" * 5000).encode(first) + "Iván Gómez\n".encode(last))
+
+
+def test_a_stated_encoding_is_taken_as_browsers_take_it_and_spares_unicode():
+    assert decode("髙橋①".encode("cp932"), "Shift_JIS") == "髙橋①"
+    assert decode("O’Neil".encode("cp1252"), "latin1") == "O’Neil"
+    assert decode("Núñez".encode(), "latin1") == "Núñez"
+    with pytest.raises(InputError, match="no encoding 'rot13'"):
+        checked_encoding("rot13")

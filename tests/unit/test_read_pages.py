@@ -4,8 +4,10 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+import brotli
 import orjson
 import pytest
+import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 from warcio.statusandheaders import StatusAndHeaders
@@ -14,7 +16,7 @@ from warcio.warcwriter import WARCWriter
 from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.pages.files import page_from_json, read_pages
-from esperson.values import Page, Problem
+from esperson.values import File, Page, Problem
 
 ROWS = [{"id": "007", "text": "José Müller works in Zürich."}, {"id": 8, "url": "http://example.org/"}]
 PAGES = [Page("007", text="José Müller works in Zürich."), Page("8", url="http://example.org/")]
@@ -212,3 +214,58 @@ VALUES = st.recursive(
 def test_every_page_can_be_written_as_json(text, meta):
     page = page_from_json({"text": f"Ann{text}", "meta": meta}, Limits())
     assert orjson.loads(orjson.dumps(asdict(page))) == asdict(page)
+
+
+def test_a_folder_accounts_for_every_file(tmp_path):
+    files = {
+        "a.txt": "Ann",
+        "b.png": b"\x89PNG\0",
+        "c.csv": "a,b",
+        "d.json": '{"x": 1}',
+        ".e": "",
+        "f": b"\0\1",
+        "g.rtf": "",
+    }
+    for name, content in files.items():
+        save(tmp_path / name, content)
+    skipped = []
+    page, problem = read_pages([tmp_path], Limits(), skipped=skipped)
+    assert sorted(Path(each).name for each in (page.file, problem.where, *(s.where for s in skipped))) == sorted(files)
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.rst"])
+def test_a_text_that_starts_with_a_tag_is_still_text(tmp_path, name):
+    text = '<p align="center">Logo</p>\n\nIf a<b then Ann Lee wins.'
+    assert read(save(tmp_path / name, text))[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("packing", "pack"), [("br", brotli.compress), ("zstd", zstandard.compress), ("br", bytes), ("identity", bytes)]
+)
+def test_a_warc_page_is_unpacked_and_decoded_by_its_headers(tmp_path, packing, pack):
+    headers = {"Content-Type": 'text/html; Charset="ISO-8859-2"', "Content-Encoding": packing}
+    responses = [("a", "200 OK", headers, pack(body)) for body in ("<p>Dvořák".encode("latin2"), b"<p>" * 9000)]
+    page, problem = read(save(tmp_path / "a.warc", archive(responses, zipped=False)), page_bytes=1000)
+    assert page.html == "<p>Dvořák"
+    assert "PAGE_BYTES" in problem.cause
+
+
+def test_uploads_reach_each_other_and_never_the_disk(tmp_path):
+    rows = [{"id": "0", "path": "pages/0.html"}, {"path": str(save(tmp_path / "private.txt", "Bo"))}]
+    skipped = []
+    files = File("x/pages/0.html", b"<p>Ann"), File("x/hits.json", json.dumps(rows).encode()), File("x/a.png", b"\0")
+    page, problem = read_pages(files, Limits(), skipped=skipped)
+    assert page == Page("0", html=b"<p>Ann")
+    assert "no such file" in problem.cause
+    assert [each.where for each in skipped] == ["x/a.png"]
+
+
+def test_a_search_response_gives_its_hits_in_order(tmp_path):
+    hits = [
+        {"_id": "b", "_source": {"Title": "Vets", "body": ["Ann", "Lee"], "path": "/x", "date": "01/02/2024"}},
+        {"_id": "a", "fields": {"bio.short": ["Bo"], "town": ["Cork"], "age": [7], "@timestamp": ["2024-03-04"]}},
+    ]
+    assert read(save(tmp_path / "a.json", json.dumps({"took": 1, "hits": {"hits": hits}}))) == [
+        Page("b", title="Vets", text="Ann\nLee"),
+        Page("a", text="Bo\nCork", date="2024-03-04"),
+    ]

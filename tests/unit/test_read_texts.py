@@ -82,3 +82,8 @@ def test_bad_spans(mention):
 
 def test_a_lone_surrogate_keeps_its_place():
     assert text_from_json({"text": "\ud83d Ann"}, Limits()).text == "\ufffd Ann"
+
+
+def test_a_styled_word_stays_one_and_neighbours_stay_apart():
+    html = '<b>I</b>da <span class="by">Brandt</span><span class="on">March</span>'
+    assert tokens(blank_markup(html)) == ["ida", "brandt", "march"]

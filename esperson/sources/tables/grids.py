@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from esperson.errors import InputError
-from esperson.sources.tables.headers import OF_SUBJECT, meaning_of
+from esperson.sources.tables.headers import GUESSED, OF_SUBJECT, SUBJECT_ALONE, meaning_of
 from esperson.sources.tables.roles import NAME_ROLES, VALUE, Choices, places_of
 
 Row = tuple[int, list[str] | InputError]
@@ -16,6 +16,8 @@ ROWS_SEARCHED_FOR_HEADER = 50
 _SAMPLE_ROWS = 500
 _MOST_COLUMNS = 16_384
 _YEAR = re.compile(r"(?:19|20)\d\d(?:\W\d\d){0,2}")
+_NAMING = (*NAME_ROLES, "organisation")
+_ALSO_VALUES = ("first", "last", "given", "family")
 _WIDEST_CAPTION = 2  # as in "Company,Acme" above the table
 
 
@@ -27,6 +29,7 @@ class Header(NamedTuple):
     filled: int
     line: int
     cells: list[str]
+    is_sure: bool = False
 
 
 class Grid(NamedTuple):
@@ -46,27 +49,42 @@ def grid_under(header: Header, rows: Iterator[Row]) -> Grid:
 def find_header(rows: Iterable[Row], choices: Choices) -> Header:
     """The first row that names a column of names, unless it is only a caption above the real header."""
     readable = [(line, cells) for line, cells in rows if isinstance(cells, list) and len(cells) <= _MOST_COLUMNS]
-    numbered = any(role in (*NAME_ROLES, "organisation") and wanted.isdecimal() for role, wanted in choices.columns)
+    numbered = any(role in _NAMING and wanted.isdecimal() for role, wanted in choices.columns)
     best, above = None, 0
-    for line, cells in readable if choices.header is not False else ():
-        row, is_sure = _as_header(line, cells, choices)
-        # Below a row that is as wide, "Acme,Company,Email" is more likely data.
-        if row.has_name and (is_sure or above < row.filled) and (best is None or _outranks(row, is_sure, best)):
+    for number, (line, cells) in enumerate(readable if choices.header is not False else ()):
+        row = _as_header(line, cells, choices)
+        # A row such as "Acme,Company,Email" has words that could be headers, and must be told by what is round it.
+        if row.has_name and not row.is_sure:
+            is_data = above >= row.filled > 1 or (numbered and not choices.header and not _heads(cells, choices))
+            row = row._replace(has_name=not is_data and not _is_like_rows(cells, readable[number + 1 :]))
+        if row.has_name and (best is None or _outranks(row, best)):
             best = row
         above = row.filled
     return best or _unnamed_header(readable, choices, numbered)
 
 
-def _as_header(line: int, cells: list[str], choices: Choices) -> tuple[Header, bool]:
+def _as_header(line: int, cells: list[str], choices: Choices) -> Header:
     chosen = [role for role, wanted in choices.columns if not wanted.isdecimal() and places_of(wanted, cells)]
-    meanings = [meaning for meaning in map(meaning_of, filter(None, cells)) if meaning]
-    roles = [*chosen, *(meaning.role for meaning in meanings)]
-    plain_name = any(meaning.role in NAME_ROLES and meaning.tier <= OF_SUBJECT for meaning in meanings)
+    meanings = [(meaning, place) for place, cell in enumerate(cells) if cell and (meaning := meaning_of(cell))]
+    names = [(meaning, place) for meaning, place in meanings if meaning.role in _NAMING]
+    known = len(chosen) + len(meanings)
+    # Alone, "Customer" and "First" are as often values.
+    names = [
+        (meaning, place)
+        for meaning, place in names
+        if known > 1 or place == 0 or (meaning.tier != SUBJECT_ALONE and cells[place].lower() not in _ALSO_VALUES)
+    ]
+    is_plain = any(meaning.role in NAME_ROLES and meaning.tier <= OF_SUBJECT for meaning, _ in names)
     # With "1,Ann Lee,Cork", choosing "Ann Lee" must not make a header of her row.
-    is_data = _has_values(cells) and not plain_name and not choices.header
-    has_name = not is_data and any(role in (*NAME_ROLES, "organisation") for role in roles)
-    is_sure = bool(chosen) or (plain_name and (len(roles) > 1 or not _has_values(cells)))
-    return Header(has_name, len(roles), sum(map(bool, cells)), line, cells), is_sure
+    is_data = _has_values(cells) and not (is_plain or choices.header or any(place == 0 for _, place in names))
+    has_name = not is_data and (bool(names) or any(role in _NAMING for role in chosen))
+    is_sure = bool(chosen) or (is_plain and (known > 1 or not _has_values(cells)))
+    return Header(has_name, known, sum(map(bool, cells)), line, cells, is_sure)
+
+
+def _heads(cells: list[str], choices: Choices) -> bool:
+    """Whether a column that was chosen by its number has a known header in this row."""
+    return any(meaning_of(cells[places[0]]) for places in choices.found_in(cells).values())
 
 
 def _has_values(cells: Sequence[str]) -> bool:
@@ -74,11 +92,19 @@ def _has_values(cells: Sequence[str]) -> bool:
     return any(VALUE.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in cells)
 
 
-def _outranks(row: Header, is_sure: bool, best: Header) -> bool:
-    if row.filled >= 2 * best.filled and (is_sure or not _has_values(row.cells)):
+def _is_like_rows(cells: list[str], below: list[tuple[int, list[str]]]) -> bool:
+    """Whether its header-like words stand above more such words, as in a column of "Person" and "Company"."""
+    places = [place for place, cell in enumerate(cells) if (its := meaning_of(cell)) and its.role in _NAMING]
+    values = [each[place] for _, each in below if len(each) == len(cells) and each != cells for place in places]
+    return 2 * sum(bool((its := meaning_of(value)) and its.tier < GUESSED) for value in values) > len(values)
+
+
+def _outranks(row: Header, best: Header) -> bool:
+    if row.filled >= 2 * best.filled and (row.is_sure or not _has_values(row.cells)):
         return True
     is_caption = best.filled <= _WIDEST_CAPTION or best.known == 1
-    return is_sure and is_caption and row.filled >= best.filled and (row.known, row.filled) > (best.known, best.filled)
+    is_better = (row.known, row.filled, row.is_sure) > (best.known, best.filled, best.is_sure)
+    return row.is_sure and is_caption and row.filled >= best.filled and is_better
 
 
 def _unnamed_header(rows: list[tuple[int, list[str]]], choices: Choices, numbered: bool) -> Header:

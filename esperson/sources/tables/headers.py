@@ -20,6 +20,8 @@ PLAIN, OF_SUBJECT, SUBJECT_ALONE, OF_FIRM, GUESSED = range(5)
 _COUNTER = re.compile(r"(?<=\D)\d{1,2}(?!\d)")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _KEY_LABELS = ("type", "label", "displayname", "の種類", "表示名")
+_NOTE = re.compile(r"([^(（\[]{1,60})[(（\[]([^()（）]{1,60})[)）\]]\W*")
+_RANKS = 100
 _LONGEST_HEADER = 200
 
 
@@ -34,7 +36,7 @@ class Meaning(NamedTuple):
 
 def plain(header: str) -> str:
     """A header in any case, width, spacing and kana script."""
-    return "".join(tokens(header[:_LONGEST_HEADER].replace("#", " no"))) or header.strip()
+    return "".join(tokens(header[:_LONGEST_HEADER].replace("#", " no").replace("(s)", ""))) or header.strip()
 
 
 @lru_cache(maxsize=4096)
@@ -46,10 +48,17 @@ def meaning_of(header: str) -> Meaning | None:
     # "Phone 2", "E-mail 1 - Value" and "Organization 1 - Name" are numbered, but "Name 2" is another name.
     unnumbered = _COUNTER.sub("", written)
     found = known.get(unnumbered)
-    if found and (found.role in MANY_COLUMNS or found.role == "organisation"):
+    if found and (found.role in MANY_COLUMNS or (found.role == "organisation" and found.owner)):
         return found
+    for subject in filter(written.startswith, _lists()["subject"]):
+        if (found := known.get(unnumbered.removeprefix(subject))) and found.role in KEY_ROLES:
+            return found
     if any(known.get(unnumbered.removesuffix(label), Meaning("")).role in KEY_ROLES for label in _KEY_LABELS):
         return Meaning("label")
+    # A note in brackets, as in "Name (Last, First)" and 氏名（漢字）, unless it names somebody else.
+    if (note := _NOTE.fullmatch(header)) and not set(tokens(note[2])) & set(_lists()["other"]):
+        found = meaning_of(note[1])
+        return found and found._replace(rank=found.rank + _RANKS)
     return _guessed(header)
 
 
@@ -83,7 +92,7 @@ def _known() -> dict[str, Meaning]:
     keys = {header: meaning for header, meaning in usual.items() if meaning.role in KEY_ROLES}
     for place, (header, meaning) in product(lists["place"], list(keys.items())):
         keys[place + header] = keys[header + place] = meaning
-    known = {}
+    known: dict[str, Meaning] = {}
     for rank, firm in enumerate(lists["firm"]):
         known |= {firm + name: Meaning("organisation", PLAIN, rank, firm) for name in ("name", "名", "名称")}
         known |= {firm + number: Meaning("id", OF_FIRM, rank, firm) for number in lists["number"]}

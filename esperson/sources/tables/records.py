@@ -118,7 +118,7 @@ class RecordReader:
     def _table(self, file: str, grid: Grid, encoding: str | None = None) -> Iterator[Record | Problem]:
         headers = grid.header.cells
         layout = Layout(headers, self._choices, self._limits, grid.sample)
-        if not layout.has_name:
+        if not (layout.has_name and grid.header.has_name):
             raise no_name_column(headers, grid.sample)
         self.tables.append(Table(file, layout.columns, encoding))
         width = len(headers)

@@ -107,31 +107,39 @@ def find_roles(headers: Sequence[str], choices: Choices, sample: Sample = ()) ->
 
 def _add_names(roles: Roles, found: defaultdict[str, _Found], headers: Sequence[str], sample: Sample) -> str:
     """Give the roles of the name and its parts, and say whose they are."""
-    if "name" in roles:
-        return (meaning_of(headers[roles["name"][0]]) or Meaning("")).owner
+    chosen = [meaning_of(headers[roles[role][0]]) or Meaning("") for role in NAME_ROLES if role in roles]
     names = [each for role in NAME_ROLES for each in found[role] if not _holds_values(each, sample)]
-    chosen = "first_name" in roles or "last_name" in roles
-    if chosen or not names:
-        tier, owners = PLAIN, {""}
-    else:
-        tier = min(meaning.tier for meaning, _ in names)
-        rivals = [(meaning, place) for meaning, place in names if meaning.tier == tier]
-        owners = {meaning.owner for meaning, _ in rivals}
-        if len(owners) > 1 or (tier == GUESSED and found["organisation"] and rivals[0][0].role == "name"):
-            places = sorted(place for _, place in rivals + (found["organisation"] if tier == GUESSED else []))
-            raise _name_in_doubt([headers[place] for place in places], headers)
-    owner = min(owners)
-    for role in ("name", *_NAME_PARTS) if names or chosen else ():
-        # "Client Name" and "Surname" are parts of one name, but "Manager Name" and "Surname" are not.
-        own = [each for each in found[role] if each[0].owner == owner or (not owner and each[0].tier <= OF_SUBJECT)]
-        if own and (min(own)[0].tier == tier or role != "name"):
+    if "name" in roles or not (chosen or names):
+        return chosen[0].owner if chosen else ""
+    owner = chosen[0].owner if chosen else _owner(names, found["organisation"], headers)
+    # Beside "Surname", "Client Name" is the same person's. Beside "Name", "Contact Surname" is somebody else's.
+    is_whole = any(meaning.owner == owner for meaning, _ in found["name"])
+    for role in _NAME_PARTS if chosen else ("name", *_NAME_PARTS):
+        own = [each for each in found[role] if each[0].owner == owner]
+        if not own and not is_whole:
+            own = [each for each in found[role] if each[0].tier <= (PLAIN if owner else OF_SUBJECT)]
+        if own and (role != "name" or min(own) in names):
             roles[role] = [min(own)[1]]
     return owner
 
 
-def _name_in_doubt(rivals: list[str], headers: Sequence[str]) -> ColumnError:
-    options = " or ".join(f'--column name="{header}"' for header in rivals[:5])
-    return ColumnError(f"The name could be in any of {listed(rivals)}. Choose one, with {options}.", headers)
+def _owner(names: _Found, organisations: _Found, headers: Sequence[str]) -> str:
+    """Whose name the surest headers give."""
+    tier = min(meaning.tier for meaning, _ in names)
+    rivals: dict[str, tuple[Meaning, int]] = {}
+    for meaning, place in names:
+        if meaning.tier == tier:
+            rivals.setdefault(meaning.owner, (meaning, place))
+    (owner, (meaning, _)), *others = rivals.items()
+    doubts_firm = tier == GUESSED and meaning.role == "name" and organisations
+    if not others and not doubts_firm:
+        return owner
+    options = [(each.role, headers[place]) for each, place in rivals.values()]
+    options += [("name", headers[place]) for _, place in organisations[:1] if doubts_firm]
+    remedy = " or ".join(f'--column {role}="{header}"' for role, header in options[:5])
+    raise ColumnError(
+        f"The name could be in any of {listed([each for _, each in options])}. Choose one, with {remedy}.", headers
+    )
 
 
 def _holds_values(column: tuple[Meaning, int], sample: Sample) -> bool:
