@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from esperson.cli import options, terminal
-from esperson.errors import InputError
 
 app = typer.Typer(help="Load, show and delete your own records.", no_args_is_help=True)
 
@@ -44,7 +43,9 @@ def load(
     url: options.Url = None,
 ) -> None:
     """Add records, or update those with the same id."""
-    columns = dict(map(_role_and_header, column or ()))
+    from esperson.api.ingest.choices import column_roles
+
+    columns = column_roles(column or ())
     with options.connect(url) as esperson, terminal.progress("Loading", "records") as progress:
         report = esperson.load_records(
             files,
@@ -96,10 +97,3 @@ def delete(
     with options.connect(url) as esperson:
         report = esperson.delete_records(ids, collection=collection)
     terminal.finish(report, "records", as_json)
-
-
-def _role_and_header(choice: str) -> tuple[str, str]:
-    role, _, header = choice.partition("=")
-    if not role.strip() or not header.strip():
-        raise InputError(f"--column {choice!r} cannot be read. Write it as ROLE=HEADER, such as name=Customer.")
-    return role.strip().lower(), header.strip()

@@ -113,7 +113,7 @@ def zipped(**parts):
 
 
 def nested(depth):
-    return mail("a", attached={"m.eml": bytes(nested(depth - 1))} if depth else None)
+    return mail("a", attached={"m.eml": nested(depth - 1)} if depth else None)
 
 
 @pytest.mark.parametrize(

@@ -185,3 +185,10 @@ def test_a_data_frame():
         Record("7", "Ida", ("I. B.", "Idy"), columns={"born": "1970-03-04"}),
         Record("8", "Bo", columns={"floor": "3"}),
     ]
+
+
+def test_only_some_roles_take_several_columns():
+    (record,), _ = read("id,name,a,b,notes\n7,Ida,1,2,x\n", columns={"phone": ["a", 4], "context": ["id", "notes"]})
+    assert (record.keys, record.columns) == ({"phone": ("1", "2")}, {"id": "7", "notes": "x"})
+    with pytest.raises(InputError, match="Only one column"):
+        read("a,b\n", columns={"name": ["a", "b"]})

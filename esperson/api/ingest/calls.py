@@ -77,7 +77,7 @@ class IngestCalls(Client):
         language: Language | None = None,
         replace: bool = False,
         overwrite: bool = False,
-        columns: Mapping[str, str | int] | None = None,
+        columns: Mapping[str, str | int | Sequence[str | int]] | None = None,
         keys: Sequence[str | int] = (),
         header: bool | None = None,
         sheets: Sequence[str] = (),

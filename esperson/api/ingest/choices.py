@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from esperson.errors import InputError
 
 
-def column_roles(given: Iterable[str]) -> dict[str, str]:
-    roles = {}
+def column_roles(given: Iterable[str]) -> dict[str, list[str]]:
+    roles: dict[str, list[str]] = {}
     for choice in given:
         role, _, header = map(str.strip, choice.partition("="))
         if not (role and header):
             raise InputError(f"The column {choice!r} cannot be read. Write it as ROLE=HEADER, such as name=Customer.")
-        roles[role.lower()] = header
+        roles.setdefault(role.lower(), []).append(header)
     return roles

@@ -42,6 +42,8 @@ def plain(header: str) -> str:
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> Meaning | None:
     """The role "label" is for a column that only says what sort of phone or address stands beside it."""
+    if header.count("(") != header.count(")"):
+        return None  # it was split at the wrong delimiter
     known, written = _known(), plain(header)
     if found := known.get(written):
         return found

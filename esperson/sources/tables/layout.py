@@ -42,7 +42,7 @@ class Layout:
         )
         self._name_parts = [place.get(role, _ABSENT) for role in ("first_name", "middle_name", "last_name", "suffix")]
         self._has_name_parts = set(self._name_parts) != {_ABSENT}
-        self._name_is_given = "first_name" not in place and _lacks_surnames(sample, self._name, self._name_parts[2])
+        self._has_surnames = _has_surnames(sample, self._name, self._name_parts[2])
         self._aliases = roles.get("aliases", [])
         self._readings = roles.get("reading", [])
         self._reading_parts = [place[role] for role in ("last_reading", "first_reading") if role in place]
@@ -104,28 +104,36 @@ class Layout:
     def _joined_name(self, cells: list[str]) -> str:
         name = cells[self._name]
         first, middle, last, suffix = (cells[place] for place in self._name_parts)
-        if name and (first or (not (self._name_is_given and last) and _holds(name, last))):
+        if name and (first or self._is_whole(name, last)):
             parts = [name]
         else:
             parts = [last, first or name, middle] if has_japanese(last) else [first or name, middle, last]
         name = " ".join(filter(None, parts))
         return name if not name or _holds(name, suffix) or has_japanese(suffix) else f"{name} {suffix}"
 
+    def _is_whole(self, name: str, surname: str) -> bool:
+        if not _holds(name, surname):
+            return False
+        if not has_japanese(surname) or len(name.split()) > 1:
+            return True
+        # 森一 may be a given name, even beside the surname 森.
+        return len(name) > 2 if self._has_surnames is None else self._has_surnames
+
 
 def _holds(name: str, part: str) -> bool:
-    """Whether a name has this part already. 森一 is a given name, even beside the surname 森."""
     if not part:
         return True
     whole, own = tokens(name), tokens(part)
     if has_japanese(part):
-        return whole[: len(own)] == own and (len(whole) > 2 or len(name.split()) > 1)
+        return whole[: len(own)] == own
     return set(own) <= set(whole)
 
 
-def _lacks_surnames(sample: Sample, name: int, surname: int) -> bool:
+def _has_surnames(sample: Sample, name: int, surname: int) -> bool | None:
     """Beside a surname alone, "name" may hold the whole name or only the given name. Most rows show which."""
     pairs = [(row[name], row[surname]) for row in sample if _ABSENT not in (name, surname) and row[surname]]
-    return bool(pairs) and 2 * sum(_holds(*pair) for pair in pairs) < len(pairs)
+    whole = sum(_holds(*pair) for pair in pairs)
+    return 2 * whole > len(pairs) if len(pairs) > 1 else None
 
 
 def _values(cells: list[str], places: list[int], separator: re.Pattern[str]) -> tuple[str, ...]:

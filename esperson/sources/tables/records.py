@@ -42,15 +42,15 @@ class RecordReader:
         self,
         limits: Limits,
         *,
-        columns: Mapping[str, str | int] | None = None,
+        columns: Mapping[str, str | int | Sequence[str | int]] | None = None,
         keys: Sequence[str | int] = (),
         header: bool | None = None,
         sheets: Sequence[str] = (),
         encoding: str | None = None,
     ) -> None:
-        roles = tuple((role, str(wanted)) for role, wanted in (columns or {}).items())
-        self._choices = Choices(roles, tuple(map(str, [keys] if isinstance(keys, str) else keys)), header)
-        self._sheets = [sheets] if isinstance(sheets, str) else sheets
+        roles = tuple((role, each) for role, wanted in (columns or {}).items() for each in _strings(wanted))
+        self._choices = Choices(roles, _strings(keys), header)
+        self._sheets = _strings(sheets)
         self._encoding = checked_encoding(encoding)
         self._limits = limits
         self._ids: set[str] = set()
@@ -147,6 +147,10 @@ class RecordReader:
             raise InputError(f"An earlier row has the id {record.id!r}. Give each record its own id.")
         self._ids.add(record.id)
         return record
+
+
+def _strings(given: str | int | Sequence[str | int]) -> tuple[str, ...]:
+    return tuple(map(str, [given] if isinstance(given, str | int) else given))
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:

@@ -1,7 +1,7 @@
 """Which column plays each role, from what the user chose, the headers and the first rows."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -48,12 +48,19 @@ class Choices:
     def __post_init__(self) -> None:
         if unknown := [role for role, _ in self.columns if role not in ROLES]:
             raise InputError(f"A column cannot have the role {unknown[0]!r}. Choose from {', '.join(ROLES)}.")
+        counts = Counter(role for role, _ in set(self.columns) if role not in (*MANY_COLUMNS, "context"))
+        if repeated := [role for role, count in counts.items() if count > 1]:
+            raise InputError(f"Only one column can have the role {repeated[0]!r}. Choose one.")
 
     def found_in(self, headers: Sequence[str]) -> Roles:
-        return {role: places[:1] for role, wanted in self.columns if (places := places_of(wanted, headers))}
+        roles: Roles = {}
+        for role, wanted in self.columns:
+            if places := places_of(wanted, headers):
+                roles.setdefault(role, []).append(places[0])
+        return roles
 
     def check(self, headers: Sequence[str]) -> None:
-        for wanted in (*dict(self.columns).values(), *self.keys):
+        for wanted in (*(wanted for _, wanted in self.columns), *self.keys):
             if not places_of(wanted, headers):
                 raise ColumnError(f"There is no column {wanted!r}. Choose from {listed(headers)}.", headers)
 
