@@ -1,11 +1,11 @@
 """Finds the mentions in a text: the model's entities, and the records' names that the model misses."""
 
-import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 
 import regex
 
 from esperson.features.analyser import Analysis
+from esperson.features.mention_ends import completed, trimmed, without_a_word_before
 from esperson.names.words import without_umlauts
 from esperson.text.folding import fold_token, language_of, token_matches
 from esperson.values import Span
@@ -14,20 +14,37 @@ _MOST_CHARACTERS, _MOST_WORDS = 48, 12
 _WITHIN_NAME = regex.compile(r"[ \u3000]?[-'’.&＆・･!！,/－‐〜～☆★]?[ \u3000]?")
 _SAME_WORD = regex.compile(r"[\p{Katakana}ー][\p{Katakana}ー]")
 _FOREIGN = regex.compile(r"\p{Katakana}(?:[・&＆]?[\p{Katakana}ー]){3,40}|\p{Latin}(?:[ &'.]?\p{Latin}){3,40}")
+_HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _CAPITALISED = r"\p{Lu}\p{L}*+(?:[-'’]\p{Lu}\p{L}*+)*+"
 _CAPITALISED_RUN = regex.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED})*+")
-_POSSESSIVE = re.compile(r"\s*['’]s?$|[\s.,:;、。]+$")
-_ARTICLE = re.compile(r"\s*(?:the )?")
 
 
 def entity_spans(text: str, analysis: Analysis) -> list[Span]:
-    spans = []
-    for start, end, _ in analysis.entities:
-        written = _POSSESSIVE.sub("", text[start:end])
-        skipped = len(written) - len(_ARTICLE.sub("", written, count=1))
-        if any(map(str.isalpha, written[skipped:])):
-            spans.append(Span(start + skipped, start + len(written)))
-    return spans
+    return [span for start, end, _ in analysis.entities for span in trimmed(text, Span(start, end))]
+
+
+def mention_spans(text: str, analysis: Analysis, known: Set[Span]) -> tuple[list[Span], frozenset[Span]]:
+    """The mentions in order, and those of them that the model took for no entity. `known` are records' names."""
+    entities = [without_a_word_before(text, span, known) for span in entity_spans(text, analysis)]
+    entities = _cut_to_known_names(text, entities, known)
+    found = longest_spans([*entities, *known, *foreign_words(text), *lone_surnames(text, known)], preferred=known)
+    spans = longest_spans((completed(text, span) for span in found), preferred=known)
+    covered = {at for span in entities for at in range(span.start, span.end)}
+    return spans, frozenset(span for span in spans if covered.isdisjoint(range(span.start, span.end)))
+
+
+def _cut_to_known_names(text: str, entities: list[Span], known: Set[Span]) -> list[Span]:
+    """In Japanese the model often runs on into the hiragana beside a name."""
+    by_place = {
+        at: span for span in sorted(known, key=lambda span: span.end - span.start) for at in (span.start, span.end - 1)
+    }
+    cut = []
+    for entity in entities:
+        inner = by_place.get(entity.start) or by_place.get(entity.end - 1)
+        rest = text[entity.start : inner.start] + text[inner.end : entity.end] if inner else ""
+        is_spare = inner and inner.end - inner.start > len(rest) and _HIRAGANA.fullmatch(rest)
+        cut.append(inner if inner and is_spare else entity)
+    return cut
 
 
 def foreign_words(text: str) -> list[Span]:

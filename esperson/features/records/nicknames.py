@@ -54,9 +54,20 @@ def _in_name(record: Record) -> Iterator[str]:
     name = " ".join(unicodedata.normalize("NFKC", record.name).split())
     if branch := _BRANCH.fullmatch(name):
         yield branch[1]
+    elif name.endswith("店"):
+        yield from _before_a_place(name, "".join(record.columns.values()))
     # In "Rose(ローズ)" the brackets hold the same name in another script.
     outside = has_japanese("".join(name_words(name)))
     yield from (inside for inside in bracketed(name) if has_japanese(inside) != outside or _is_hiragana(inside))
+
+
+def _before_a_place(name: str, address: str) -> Iterator[str]:
+    """With no space to go by, a branch's name begins with a place from its address: 魚民 in 魚民仙台国分町店."""
+    for at in range(2, len(name) - 2):
+        if name[at] >= "一" and name[at : at + 2] in address:
+            # In 田中酒店 and 渋川食堂本店 the place is part of the shop's own name.
+            yield from () if name[at - 1 : at + 1] in address else (name[:at],)
+            return
 
 
 def _is_hiragana(text: str) -> bool:

@@ -1,0 +1,84 @@
+"""Moves the ends of a mention to where the name begins and ends. The model takes in too much, or too little."""
+
+import re
+from collections.abc import Collection, Iterator
+
+import regex
+
+from esperson.names import lexicon, parse_name
+from esperson.names.boundaries import is_part_of_a_longer_name
+from esperson.names.comparison import looks_personal
+from esperson.names.organisations import is_distinctive, standard_words
+from esperson.names.personal import is_title
+from esperson.names.runs import SUFFIX, WORD
+from esperson.text.rarity import word_rarity
+from esperson.values import Span
+
+# Pictures, and phone numbers, are in no name.
+_NO_NAME = regex.compile(
+    r"(?:[\p{Extended_Pictographic}--[☆★♪®©™]]|[+(（]?\d(?:[-‐−－ー().（） ]{0,2}\d){8,14})", regex.V1
+)
+_CORE = regex.compile(r"(?:the )?([\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?)", regex.DOTALL)
+_POSSESSIVE = re.compile(r"\s*['’]s$")
+_OPENING, _CLOSING = "(（「『【", ")）」』】"
+_GENERATION_OR_NUMBER = regex.compile(rf",? {SUFFIX}(?:(?<=r)\.)?| (?:VI{{1,3}}|IX|XI{{0,3}})\b")
+_WORD_BEFORE = regex.compile(rf"(?r)(?<!\p{{L}})({WORD})([ -])")
+_BRANCH = regex.compile(
+    r"[ \u3000]?[\p{Han}\p{Katakana}ー\p{Latin}\d][\p{Han}\p{Katakana}ー\p{Latin}\dのがヶ]{0,14}?(?<![閉開来入出当同各全売書支飲食人気名門の茶理ン肉司])店(?![\p{Han}])"
+)
+_IS_KANJI = regex.compile(r"\p{Han}").match
+_EVERYDAY_BITS = 16
+
+
+def trimmed(text: str, entity: Span) -> Iterator[Span]:
+    """The names in one of the model's entities, without pictures, phones, punctuation, "the" and "'s"."""
+    cuts = [
+        entity.start,
+        *(at for found in _NO_NAME.finditer(text, max(0, entity.start - 15), entity.end + 15) for at in found.span()),
+        entity.end,
+    ]
+    for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+        start, end = max(start, entity.start), min(end, entity.end)
+        if start < end and (core := _CORE.search(text, start, end)) and any(map(str.isalpha, core[1])):
+            written = _POSSESSIVE.sub("", core[1])
+            is_open = sum(map(written.count, _OPENING)) > sum(map(written.count, _CLOSING))
+            end = core.start(1) + len(written)
+            yield Span(core.start(1), end + (is_open and text.startswith(tuple(_CLOSING), end)))
+
+
+def without_a_word_before(text: str, entity: Span, known: Collection[Span]) -> Span:
+    """The model reads "Call Robin Ashby" as a name. `known` are the spans that are records' names."""
+    first, space, rest = text[entity.start : entity.end].partition(" ")
+    inner = Span(entity.start + len(first) + 1, entity.end)
+    if " " not in rest or inner not in known or entity in known or not looks_personal(parse_name(rest)):
+        return entity
+    word = first.lower().rstrip(".:")
+    is_plain = word_rarity(word, "en") < _EVERYDAY_BITS and len(word) > 1 and not _may_begin_a_name(word)
+    return inner if is_plain or is_title(word) else entity
+
+
+def completed(text: str, span: Span) -> Span:
+    """With what makes it another name: Jr., III, South, a given name before a hyphen, a kanji more, or a branch."""
+    start, end = span.start, span.end
+    if not text[start:end].isascii() and parse_name(text[start:end]).japanese:
+        return _completed_in_japanese(text, start, end)
+    if " " in text[start:end] and (after := _GENERATION_OR_NUMBER.match(text, end)):
+        end = after.end()
+    if before := _WORD_BEFORE.match(text, max(0, start - 30), start):
+        word = before[1].lower()
+        if lexicon.is_given_name(word) if before[2] == "-" else word in lexicon.listed("directions"):
+            start = before.start()
+    return Span(start, end)
+
+
+def _completed_in_japanese(text: str, start: int, end: int) -> Span:
+    if looks_personal(parse_name(text[start:end])) and is_part_of_a_longer_name(text, start, end):
+        is_before = start and _IS_KANJI(text, start - 1) and not is_part_of_a_longer_name(text[start:], 0, end - start)
+        return Span(start - 1, end) if is_before else Span(start, end + 1)
+    if text[end - 1] != "店" and (branch := _BRANCH.match(text, end)):
+        return Span(start, branch.end())
+    return Span(start, end)
+
+
+def _may_begin_a_name(word: str) -> bool:
+    return lexicon.is_given_name(word) or not is_distinctive(standard_words((word,))[0])
