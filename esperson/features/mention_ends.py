@@ -23,8 +23,11 @@ _POSSESSIVE = re.compile(r"\s*['’]s$")
 _OPENING, _CLOSING = "(（「『【", ")）」』】"
 _GENERATION_OR_NUMBER = regex.compile(rf",? {SUFFIX}(?:(?<=r)\.)?| (?:VI{{1,3}}|IX|XI{{0,3}})\b")
 _WORD_BEFORE = regex.compile(rf"(?r)(?<!\p{{L}})({WORD})([ -])")
+_OF_A_PLACE = r"\p{Han}\p{Katakana}ー\p{Latin}\d"
+# 高崎店 is a branch, but 開店, 人気店 and ラーメン店 are plain words.
 _BRANCH = regex.compile(
-    r"[ \u3000]?[\p{Han}\p{Katakana}ー\p{Latin}\d][\p{Han}\p{Katakana}ー\p{Latin}\dのがヶ]{0,14}?(?<![閉開来入出当同各全売書支飲食人気名門の茶理ン肉司])店(?![\p{Han}])"
+    rf"[ \u3000]?[{_OF_A_PLACE}][{_OF_A_PLACE}のがヶ]{{0,14}}?"
+    r"(?<![閉開来入出当同各全売書支飲食人気名門の茶理肉司]|メン)店(?!\p{Han})"
 )
 _IS_KANJI = regex.compile(r"\p{Han}").match
 _EVERYDAY_BITS = 16
@@ -48,7 +51,7 @@ def trimmed(text: str, entity: Span) -> Iterator[Span]:
 
 def without_a_word_before(text: str, entity: Span, known: Collection[Span]) -> Span:
     """The model reads "Call Robin Ashby" as a name. `known` are the spans that are records' names."""
-    first, space, rest = text[entity.start : entity.end].partition(" ")
+    first, _, rest = text[entity.start : entity.end].partition(" ")
     inner = Span(entity.start + len(first) + 1, entity.end)
     if " " not in rest or inner not in known or entity in known or not looks_personal(parse_name(rest)):
         return entity
