@@ -46,6 +46,7 @@ class Settings:
     local_heap_mb: int = 1024
     model_en: str | None = None
     model_ja: str | None = None
+    sentence_model: str | None = None
     workers: int | None = None
     size: int = 150
     token: str | None = field(default=None, repr=False)

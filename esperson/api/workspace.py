@@ -17,7 +17,7 @@ class Workspace:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.models = Models(partial(_locate_model, settings))
+        self.models = Models(partial(_locate_model, settings), partial(_locate_encoder, settings))
         self._engine: Engine | None = None
         self._connecting = threading.Lock()
         self._remembered = RememberedIndices()
@@ -58,3 +58,10 @@ def _locate_model(settings: Settings, language: Language) -> str:
     from esperson.local.models import locate_model
 
     return locate_model(settings, language)
+
+
+@cache
+def _locate_encoder(settings: Settings) -> str | None:
+    from esperson.local.models import locate_encoder
+
+    return locate_encoder(settings)
