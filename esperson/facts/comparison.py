@@ -148,17 +148,19 @@ def _outcomes(fact: Fact, reading: Reading) -> Iterator[_Outcome]:
         # Everyone has several, so another one says nothing.
         yield from (_Outcome(Match("agrees", 1.0), fact, key, True) for key in reading.keys if key.value == fact.value)
         return
-    best = 0.0
+    best, against = 0.0, ""
     ways = _WAYS.get(fact.kind, {})
     for written in reading.facts:
         if written.kind in ways and ((match := compare_facts(fact, written)) != UNKNOWN or written.kind == fact.kind):
             best = max(best, match.strength if match.verdict == "agrees" else 0.0)
+            against += f" {written.text}" if match.verdict == "conflicts" else ""
             yield _Outcome(match, fact, written, True)
     date, page = reading.passage.date, reading.passage.page
     if fact.kind == "born" and date and "1900" < date[:4] < fact.value[:4] and not date.startswith(_EPOCH):
         yield _Outcome(Match("conflicts", 0.9, True), fact, Fact("page of", date[:10], date[:10], page=page), True)
     strength, words = nearby(fact, reading)
-    if strength * _NEARBY > best:
+    # The Portland of "Portland, Oregon" has been compared already, and was not the one in Maine.
+    if strength * _NEARBY > best and words not in against:
         written = Fact(fact.kind, words, "", reading.quote(words), page, sure=False)
         yield _Outcome(Match("agrees", strength * _NEARBY), fact, written, False)
 

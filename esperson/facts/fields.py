@@ -19,11 +19,11 @@ _LABEL = r"[^\W\d](?:[^\W\d]|[ .'’/-]){0,24}?"
 _LABELLED = re.compile(
     rf"[ \t\u3000|;,.、・*•-]{{0,6}}(?:({_LABEL}) ?[:：|\t]\s?(?:\| )?|【({_LABEL})】"
     r"|(?:[Aa]lt\. )?(DOB|POB|Gender|[Nn]ationality|citizen) "
-    r"|([一-龥]{2,5})[ \u3000])[ \t\u3000]*"
+    r"|([^\W\0-\xff]{2,5})[ \u3000])[ \t\u3000]*"
     rf"([^\n|;；【]{{1,160}}?)"
     r"(?=[\n|;；【]|\.?$| ?\.\.\.|(?<=[a-z0-9]{4})\. |[,.、]? (?:[A-Z][a-z-]+(?: of [Bb]irth)?|DOB|POB):)"
 )
-_MAY_BE_LABELLED = re.compile(r"[:|\t\u3000-\uffff]|OB |ender |ity |zen ")
+_MAY_BE_LABELLED = re.compile(r"[:|\t]|[^\0-\xff]|OB |ender |ity |zen ")
 _NOTHING = frozenset(
     {"", "na", "n a", "none", "null", "nan", "unknown", "not known", "tbd", "other", "不明", "なし", "その他"}
 )
@@ -75,7 +75,7 @@ def field_statements(kind: str, value: str, date: str | None = None) -> list[Sta
     if kind == "gender":
         return [Statement(kind, value, each) for each in ("male", "female") if plain(value) in word_class(each)]
     if kind == "type":
-        return _type(value)
+        return list(_type(value))
     if kind in ("occupation", "trade"):
         if plain(value) in word_class("title"):
             return field_statements("gender", value)
@@ -112,6 +112,7 @@ def _dates(kind: str, value: str) -> Iterator[Statement]:
         yield statement("birthplace", place)
 
 
+@lru_cache(maxsize=1 << 10)
 def _type(value: str) -> list[Statement]:
     words = _CAMEL.sub(" ", value)
     found = [Statement("occupation", text, concept) for concept, text, _ in occupations_in(words)]

@@ -1,7 +1,7 @@
 """The occupation that a page suggests where it states none: a filmography is an actor's, and a listing an agent's."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 
 from esperson.facts.occupations import is_general, lexicon, occupations_in, usual_noun
 from esperson.facts.values import Fact
@@ -22,7 +22,7 @@ def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: 
     title = text[: max(text.find("\n", 0, 200), 0)]
     before = text[max(start - _BEFORE, 0) : start]
     near = f"{before} {text[end : end + _AFTER]}"
-    scores: Counter[str] = Counter()
+    scores: defaultdict[str, float] = defaultdict(float)
     words: dict[str, str] = {}
     if _CAST.search(before):
         scores["actor"] += _TITLE
@@ -36,7 +36,7 @@ def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: 
                 scores[concept] += weight * (_NOUN if named else _HINT) * (0.5 if is_general(concept) else 1)
                 if (named or written[:-1] in lexicon().nouns) and (weight == _TITLE or scores[concept] <= _FAR):
                     words.setdefault(concept, written if named else written[:-1])
-    for concept, score in scores.most_common(1):
+    for concept, score in sorted(scores.items(), key=lambda each: -each[1])[:1]:
         if score >= _ENOUGH and (
             noun := words.get(concept) or usual_noun(concept, japanese=has_japanese(text[start:end]))
         ):

@@ -100,6 +100,7 @@ def is_general(value: str) -> bool:
     return lexicon().lineage.get(value, ("",))[-1] == "any"
 
 
+@lru_cache(maxsize=1 << 12)
 def names_a_person(text: str) -> bool:
     """As "dentist" does. "Dental" does not, and a "publisher" may be a firm."""
     return any(named and words not in word_class("firm too") for _, words, named in occupations_in(text))

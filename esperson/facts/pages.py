@@ -1,26 +1,28 @@
 """The facts that a text states of one mention, or a page of one name. No model is needed."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from esperson.facts.english.reader import read_english
 from esperson.facts.english.subject import about_the_subject
 from esperson.facts.guesses import guess_occupation
-from esperson.facts.japanese import read_japanese
 from esperson.facts.values import Fact
-from esperson.facts.vocabulary import JAPANESE
+from esperson.text.folding import has_japanese
 
 _REACH = 400
-_JAPANESE = re.compile(f"[{JAPANESE}]")
 _FIRST_MENTIONS, _MOST_MENTIONS = 3, 10
 _LONGEST_TITLE, _TOP = 200, 600
 
 
 def facts_at(text: str, start: int, end: int, date: str | None = None, page: str = "") -> list[Fact]:
     """Of the name at `text[start:end]`. An age counts from the page's `date`."""
-    japanese = not text.isascii() and _JAPANESE.search(text, max(start - 3, 0), end + 3)
-    return (read_japanese if japanese else read_english)(text, start, end, min(end + _REACH, len(text)), date, page)
+    limit = min(end + _REACH, len(text))
+    if has_japanese(text[max(start - 3, 0) : end + 3]):
+        # Its patterns take 20 ms to compile, which a search in English need not wait for.
+        from esperson.facts.japanese import read_japanese
+
+        return read_japanese(text, start, end, limit, date, page)
+    return read_english(text, start, end, limit, date, page)
 
 
 class NamedPage(NamedTuple):

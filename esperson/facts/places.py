@@ -5,22 +5,18 @@ is several places, as Portland is, the value holds each path, parted by "|".
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from esperson.facts.japanese_addresses import split_address
 from esperson.facts.values import UNKNOWN, Match
-from esperson.facts.vocabulary import JAPANESE, alternatives, entries, plain, table
+from esperson.facts.vocabulary import alternatives, entries, plain, table
+from esperson.text.folding import has_japanese
 
 Path = tuple[str, ...]
 
-_JAPANESE = re.compile(f"[{JAPANESE}]")
-_JAPANESE_UNIT = re.compile(
-    r"東京都|北海道|(?:京都|大阪)府|[一-龥]{2,3}県|.{1,5}?郡(?!山)|.{1,6}?(?:市(?!市)|区|町|村(?!市))|.+"
-)
-_BLOCK_NUMBER = re.compile(r"[一二三四五六七八九十]+(?:丁目|番)|\d")
 _PARTS = re.compile(r"[,;/|\n()]| - ")
 _WITH_DIGITS = re.compile(r"\S*\d\S*")
 _NAME = re.compile(r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}")
@@ -55,7 +51,7 @@ def gazetteer() -> Gazetteer:
 @cache
 def _japanese_names() -> re.Pattern[str]:
     names = (name for row in table("places.tsv") for name in entries(row[1]))
-    return re.compile(alternatives([name for name in names if _JAPANESE.match(name)]))
+    return re.compile(alternatives([name for name in names if has_japanese(name)]))
 
 
 def is_place(name: str) -> bool:
@@ -78,7 +74,7 @@ def country_value(text: str) -> str:
         return place_value(text)
     import pycountry
 
-    country = pycountry.countries.get(**{"alpha_2" if len(text) == 2 else "alpha_3": text})
+    country = pycountry.countries.get(alpha_2=text) or pycountry.countries.get(alpha_3=text)
     return place_value(getattr(country, "common_name", country.name).partition(",")[0]) if country else ""
 
 
@@ -87,10 +83,13 @@ def nationality_value(word: str) -> str:
     return "/".join(gazetteer().peoples.get(plain(word), ()))
 
 
-@lru_cache(maxsize=1 << 14)
 def place_value(text: str) -> str:
     """Of a town, a region or a whole address."""
-    names = _japanese_units(text) if _JAPANESE.search(text) else _names(text)
+    return _resolved(split_address(text).units if has_japanese(text) else tuple(_names(text)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _resolved(names: tuple[str, ...]) -> str:
     known = gazetteer()
     paths: list[Path] = [()]
     for name in names:
@@ -118,21 +117,21 @@ def _names(text: str) -> list[str]:
     return names
 
 
-def _japanese_units(text: str) -> list[str]:
-    text = re.sub(r"〒?\d{3}-\d{4}|\s", "", unicodedata.normalize("NFKC", text))
-    return _JAPANESE_UNIT.findall(_BLOCK_NUMBER.split(text)[0])
-
-
 def short_place(text: str) -> str:
-    """An address without its street and postcode."""
-    if _JAPANESE.search(text):
-        return "".join(_japanese_units(text)[:2]) or text
-    return ", ".join(reversed(_names(text)[-2:])) or text
+    """An address without its street and postcode, and with its state spelt out."""
+    if has_japanese(text):
+        return "".join(split_address(text).units[:2]) or text
+    return ", ".join(map(_in_full, reversed(_names(text)[-2:]))) or text
+
+
+def _in_full(name: str) -> str:
+    paths = gazetteer().short.get(name.rstrip("."), ())
+    return paths[0][-1].title() if len(paths) == 1 and name.replace(".", "") != "DC" else name
 
 
 def places_in(text: str) -> Iterator[tuple[str, str]]:
     """The listed places that a text names, each with its value."""
-    if not text.isascii():
+    if has_japanese(text):
         for name in _japanese_names().findall(text):
             yield name, place_value(name)
     for name in _NAME.findall(text):

@@ -13,7 +13,7 @@ from esperson.facts.values import ORGANISATION, PERSON, Fact
 from esperson.facts.vocabulary import plain
 from esperson.text.folding import has_japanese
 from esperson.text.keys import keys_of
-from esperson.values import Record
+from esperson.values import Language, Record
 
 DESCRIPTION, NAME = "description", "name"
 
@@ -26,14 +26,19 @@ _SHOP_ENDING = re.compile(r"[店屋亭館堂軒]$")
 
 def facts_of(record: Record) -> list[Fact]:
     """The first is the kind of entity, if the row shows it."""
+    facts = facts_without_keys(record)
+    language: Language = "ja" if has_japanese(record.name) else "en"
+    for column, values in record.keys.items():
+        for value in values:
+            keys = keys_of(Record("", "", keys={column: (value,)}), language)
+            facts += (Fact("contact", value, key, column=column) for key in keys)
+    return facts
+
+
+def facts_without_keys(record: Record) -> list[Fact]:
     facts = _stated(record)
     entity = _entity(record, facts)
     facts = [fact for fact in facts if fact.kind != "entity"]
-    language = "ja" if has_japanese(record.name) else "en"
-    for column, values in record.keys.items():
-        for value in values:
-            keys = keys_of(Record("", "", keys={column: (value,)}), "ja" if language == "ja" else "en")
-            facts += (Fact("contact", value, key, column=column) for key in keys)
     return [entity, *facts] if entity else facts
 
 

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from esperson.text.folding import fold
 from esperson.text.word_lists import rows
 
-JAPANESE = "ぁ-んァ-ヶー一-龥々〆﨑髙"
 _DROPPED = re.compile(r"['’.]")
 _LETTERS = bytes(ord(char.lower()) if char.isalnum() and char.isascii() else 32 for char in map(chr, range(256)))
 _WORD = re.compile(r"[^\W_]+")

@@ -62,9 +62,10 @@ def _support(same: list[Fact], main: set[str]) -> float:
 def _entry(same: list[Fact]) -> ProfileEntry:
     """In the commonest wording."""
     texts = [fact.text for fact in same if fact.sure] or [fact.text for fact in same]
-    text = max(dict.fromkeys(texts), key=texts.count)
+    lower = [text.lower() for text in texts]
+    text = texts[lower.index(max(dict.fromkeys(lower), key=lower.count))]
     kind, quote = next((fact.kind, fact.quote) for fact in same if fact.text == text)
-    if text.isupper() and len(text) > 6:
+    if text.isupper() and len(text) > (4 if kind == "occupation" else 6):
         text = text.title()
     hits = tuple(dict.fromkeys(fact.page for fact in same))
     inferred = not any(fact.sure for fact in same)
