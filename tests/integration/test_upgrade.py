@@ -1,28 +1,22 @@
 """What the last release stored opens whole after one `collections rebuild`."""
 
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
-from pathlib import Path
 
 import pytest
 
 from esperson import Filters
 from esperson.errors import ConflictError
-from tests.servers import require
+from tests.released import unpack_release
 
-RELEASED = "c312fd8"
 NAME, JAPANESE_NAME = "Dana Whitlock", "田中太郎"
 POST = f"{NAME}, a glaciologist at Northfell University, studies ice cores in Greenland."
 RECORD = {"id": "j1", "name": "田中 太郎", "reading": "たなか たろう", "phone": "03-5555-0142", "city": "札幌"}
 
 WRITE = f"""
-import pathlib, sys, unittest.mock
-# spaCy loads the entry points of the installed version, which the release lacks.
-sys.modules["esperson.spacy_pipe"] = unittest.mock.Mock()
+import pathlib, sys
 import esperson
 from esperson.cli.main import app
 
@@ -40,12 +34,7 @@ app(["link", str(folder / "note.txt"), "-c", "old", "--save"])
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    command = [require("git"), "archive", RELEASED, "esperson", "index_templates"]
-    archive = subprocess.check_output(command, cwd=Path(__file__).parents[2])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder
+    return unpack_release(tmp_path_factory.mktemp("released"))
 
 
 def stored(engine, kind, fields):

@@ -9,6 +9,7 @@ from esperson.api.search import by_body, by_name
 from esperson.api.search.page_features import PageFeatures, page_features
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
+from esperson.sources.pages.engine_hits import hits_in
 from esperson.values import Filters, Json, Language, Method, Page, Progress
 
 
@@ -67,7 +68,8 @@ class SearchCalls(Client):
         """
         parsed, settings = by_name.checked_name(name, self.settings.limits), GroupingSettings.of(method)
         if collection is not None:
-            return by_name.rerank_stored(self._own, collection, many(hits), parsed, settings, self.workspace.engine)
+            ranked = many(hits) if (inner := hits_in(hits)) is None else inner
+            return by_name.rerank_stored(self._own, collection, ranked, parsed, settings, self.workspace.engine)
         from esperson.api.search.given_hits import given_hits
 
         with given_hits(self.workspace, self._pages(hits, encoding), language, progress) as given:
