@@ -17,7 +17,7 @@ _CAST = re.compile(r"\b(?:[Ss]tarring|[Ss]tars|[Cc]ast|[Aa]ctors)\b[^\n.]{0,120}
 
 
 def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: bool) -> list[Fact]:
-    """The opening of a page counts only if the page is about this person."""
+    """Words near the name count only on a page about this person: elsewhere they are as often about others."""
     name = frozenset(plain(text[start:end]).split())
     title = text[: max(text.find("\n", 0, 200), 0)]
     before = text[max(start - _BEFORE, 0) : start]
@@ -28,7 +28,7 @@ def guess_occupation(text: str, start: int, end: int, page: str, *, is_subject: 
         scores["actor"] += _TITLE
     elif (_BYLINE.search(before) or is_subject) and _BOOK.search(f"{title} {near}"):
         scores["writer"] += _NOUN
-    stretches = [(title, _TITLE), (near, _FAR), (text[len(title) : _OPENING], _FAR)] if is_subject else [(near, _FAR)]
+    stretches = [(title, _TITLE), (near, _FAR), (text[len(title) : _OPENING], _FAR)] if is_subject else []
     for stretch, weight in stretches:
         for concept, written, named in occupations_in(stretch):
             # "Baker" and "Dean" are more often names.

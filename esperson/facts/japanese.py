@@ -21,7 +21,9 @@ _NOUN = "[一-龥々ァ-ヶーA-Za-zＡ-Ｚａ-ｚ&＆]"
 _NAME = rf"(?:(?<![一-龥々ァ-ヶーぁ-ん])[ぁ-ん]{{2,5}}(?<![のはがをにでとも]))?{_NOUN}{{1,20}}"
 _ORGANISATION = re.compile(rf"(?:株式|有限)会社{_NOUN}{{1,20}}|{_NAME}?(?:{JAPANESE_ENDINGS})+")
 _LAST_NAME = re.compile(rf"{_NAME}$")
-_PLACE_ENDING = re.compile(r"..[都道府県市区町村]$|[都道府県市].+")
+_PLACE_ENDING = re.compile(
+    r".{2,5}[県市区町村]$|(?:東京都|北海道|京都府|大阪府|.{2,3}県|.{2,4}市(?![民長場議])).{1,12}$"
+)
 _HONORIFIC = re.compile(
     r" ?(さん|氏(?![のがはをにと一-龥])|氏(?<=[一-龥]{4}氏)|様|くん|君|ちゃん|先生|容疑者|被告|夫人)"
 )
@@ -113,16 +115,16 @@ def _role(compound: str) -> Iterator[Statement]:
     rest = compound[: role.start()]
     if owner:
         yield statement("employer", owner[0])
-    elif rest:
-        yield from _named(rest)
-    shown = compound if not owner and len(rest) <= 4 and not is_place(rest) and rest not in "元前" else role[0]
+    elif name := _LAST_NAME.search(rest):
+        yield from _named(name[0])
+    shown = compound if not owner and len(rest) <= 4 and not is_place(rest) and rest not in "元前代" else role[0]
     yield Statement("occupation", shown, lexicon().nouns[role[0]])
 
 
 def _named(name: str) -> Iterator[Statement]:
     if is_organisation(name) and len(name) > 2:
         yield statement("employer", name)
-    elif is_place(name) or _PLACE_ENDING.search(name):
+    elif is_place(name) or _PLACE_ENDING.match(name):
         yield statement("place", name)
     elif owner := _ORGANISATION.match(name):
         yield statement("employer", owner[0])

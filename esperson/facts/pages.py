@@ -66,7 +66,7 @@ def is_in_title(text: str, start: int) -> bool:
 
 def _is_subject(text: str, spans: Sequence[tuple[int, int]]) -> bool:
     """Whether the title names the person, or a heading near the top does and the text then goes on about them."""
-    if is_in_title(text, spans[0][0]) or (spans[0][0] < _LONGEST_TITLE and "\n" not in text):
+    if is_in_title(text, spans[0][0]) or spans[0][0] == 0:
         return True
     return len(spans) > 2 and any(
         text[start - 1] == "\n" == text[end : end + 1] for start, end in spans[:3] if start < _TOP

@@ -66,6 +66,8 @@ def test_facts_are_read(marked, facts):
         "Mr and Mrs [Bo Lund] came.",
         "[Ida Voss] met Mr Lund. He was a pilot.",
         "[Ida Voss]\nPress Releases",
+        "[Ida Voss]\nNordic Journal of Ice",
+        "Bo Lund, Kit Marsh and [Ida Voss]\nFuzzy Systems",
         "[森川一郎]さんの父は医師だ。",
         "[森川一郎]さんは医師に相談した。",
     ],

@@ -40,6 +40,7 @@ _VERB = re.compile(
 )
 _BUSINESS = re.compile(r"(?:an?|his|her|the) (?:own )?([a-z]+(?: [a-z]+){0,2}?)(?= (?:in|at|on|with)\b|[.,]|$)")
 _CONTACT_LINE = re.compile(r"[^\n]{0,30}(?:@|\d{3}[-. ]\d{4}|www\.|http)[^\n]{0,60}")
+_CITED_IN = re.compile(r"(?:[\w&]+ ){0,5}?(?:Journal|Proceedings|Transactions|Congress|Conference|IEEE|ACM|Press)\b")
 _MOST_STEPS = 8
 
 
@@ -112,6 +113,8 @@ class After(Phrases):
             self.found[count:] = [each._replace(sure=False) for each in self.found[count + 1 :]]
         if end or separator == ": ":
             return end
+        if _CITED_IN.match(text, at, limit):
+            return 0
         end = self.address(at) or self.organisation(at) or self.place(at)
         if not end and separator == " | " and self.found and self.found[-1].kind == "occupation":
             end = self.organisation(at, any_name=True)

@@ -116,7 +116,12 @@ class Phrases:
     def _ends_in_region(self, name: str, end: int) -> bool:
         """As "Trenton NJ" does."""
         town, _, last = name.rpartition(" ")
-        return last.isupper() and is_region(last) and (is_place(town) or self.text[end + 1 : end + 4].isdigit())
+        return (
+            bool(town)
+            and last.isupper()
+            and is_region(last)
+            and (is_place(town) or self.text[end + 1 : end + 4].isdigit())
+        )
 
     def organisation(self, at: int, kind: str = "employer", *, any_name: bool = False) -> int:
         found = _PROPER.match(self.text, at, self.limit)

@@ -22,6 +22,9 @@ _MOST_SENTENCES = 3
 
 def read_english(text: str, start: int, end: int, limit: int, date: str | None, page: str) -> list[Fact]:
     before, first = read_before(text, start, end, date)
+    # The line below the last name of a list is about them all, or none.
+    if text.startswith("\n", end) and text.endswith((", ", " and ", "; "), 0, first):
+        limit = end
     after = After(text, limit, date)
     governor = _GOVERNOR.search(text, max(first - 24, 0), first) if text.endswith(_PREPOSITIONS, 0, first) else None
     # What follows a place's name is about whoever is there.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from esperson.facts import Fact, NamedPage, further_facts, stated_facts
 from esperson.facts.occupations import holds_office, is_general, spelt_out
 from esperson.facts.pages import has_occupation
-from esperson.facts.places import short_place
+from esperson.facts.places import nationality_value, short_place
 from esperson.grouping.results import ProfileEntry
 
 # In the order in which they are shown, with the most entries of each.
@@ -97,4 +97,6 @@ def _where(first: dict[str, ProfileEntry], occupation: str) -> str:
         return employer.text
     if place := place or first.get("birthplace"):
         return short_place(place.text)
+    if occupation and "nationality" in first:
+        return nationality_value(first["nationality"].text).rpartition("/")[2].title() or first["nationality"].text
     return first["school"].text if "school" in first else ""
