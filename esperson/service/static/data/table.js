@@ -11,6 +11,7 @@ import { formOf } from "./dropping.js";
 import { leftOut, reportOf } from "./report.js";
 
 const ROLE_WORDS = { context: "A fact about them", key: "A unique value", label: "Not used", url: "Website", id: "Id" };
+const MANY_COLUMNS = ["phone", "email", "url", "aliases", "reading", "context", "key"];
 
 const form = byId("table-form");
 const [preview, outcome] = ["table-preview", "table-outcome"].map((id) => new Region(byId(id)));
@@ -61,7 +62,8 @@ function columnsOf({ where, columns, encoding }, roles) {
     const option = (value) => element("option", { value, selected: value === role }, ROLE_WORDS[value] ?? capital(value.replace("_", " ")));
     const select = element("select", { ariaLabel: `Role of ${name}` }, [...new Set([...roles, "key", role])].map(option));
     select.onchange = async () => {
-      chosen.delete(column);
+      const isRival = ([, its]) => its === select.value && !MANY_COLUMNS.includes(its);
+      chosen = new Map([...chosen].filter((choice) => !isRival(choice)));
       chosen.set(column, select.value);
       await showPreview();
       [...form.querySelectorAll("select")].find((each) => each.ariaLabel === select.ariaLabel)?.focus();
