@@ -18,13 +18,20 @@ const OWN_KEYS = {
   x: () => document.activeElement.closest("li")?.querySelector(":scope > .pick input")?.click(),
 };
 
+/** What a key does where no control in reach has it. */
+const fallbacks = new Map();
+
+export const whenNoControlHas = (key, action) => fallbacks.set(key, { click: action });
+
 const isThere = (each) => each.checkVisibility() && !each.closest("[inert]");
 
 function step(way) {
   const stops = [...document.querySelectorAll(STOPS)].filter(isThere);
   const side = way > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
-  const beyond = stops.filter((each) => document.activeElement.compareDocumentPosition(each) & side);
-  beyond.at(way > 0 ? 0 : -1)?.focus();
+  const from = document.activeElement;
+  // With the focus nowhere, as after a decision, it goes on from what is in sight.
+  if (from === document.body) stops.find((each) => each.getBoundingClientRect().top >= 0)?.focus();
+  else stops.filter((each) => from.compareDocumentPosition(each) & side).at(way > 0 ? 0 : -1)?.focus();
 }
 
 /** A key that decides never reaches into a card that lacks the focus. */
@@ -33,7 +40,7 @@ function controlFor(key) {
   const all = [...(dialog ?? document).querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`)].filter(isThere);
   if (dialog) return all[0];
   const card = byId("selection").hidden ? document.activeElement.closest(".card") : null;
-  return all.find((each) => card?.contains(each)) ?? all.find((each) => !each.closest(".card"));
+  return all.find((each) => card?.contains(each)) ?? all.find((each) => !each.closest(".card")) ?? fallbacks.get(key);
 }
 
 addEventListener("keydown", (event) => {

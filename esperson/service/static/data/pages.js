@@ -1,6 +1,6 @@
 // Sends page files to be indexed, a few at a time.
 
-import { call, under } from "../core/api.js";
+import { call, here } from "../core/api.js";
 import { byId, element, fill } from "../core/dom.js";
 import { failure } from "../core/states.js";
 import { count } from "../core/words.js";
@@ -16,9 +16,13 @@ const outcome = byId("pages-outcome");
 let earlier = Promise.resolve();
 
 /** A second drop waits for the first. */
-export const addPages = (collection, files) => (earlier = earlier.then(() => send(collection, files)));
+export function addPages(files) {
+  const path = here("uploads", "pages");
+  const query = { encoding: byId("pages-encoding").value.trim(), overwrite: byId("pages-overwrite").checked };
+  earlier = earlier.then(() => send(files, (batch) => call(path, { method: "PUT", query, body: formOf(batch) })));
+}
 
-async function send(collection, files) {
+async function send(files, upload) {
   const total = { added: 0, updated: 0, unchanged: 0, problems: [], skipped: [] };
   const warn = (event) => event.preventDefault();
   let done = 0;
@@ -27,16 +31,23 @@ async function send(collection, files) {
     for (const batch of await batches(files)) {
       const progress = element("progress", { max: files.length, ...(done && { value: done }), ariaLabel: "Progress" });
       fill(outcome, element("p", {}, `Reading ${count(files.length, "file")}…`, done > 0 && ` ${done} done`), progress);
-      const report = await call(under(collection, "uploads", "pages"), { method: "PUT", body: formOf(batch) });
-      for (const [key, sum] of Object.entries(total)) total[key] = sum.concat?.(report[key]) ?? sum + report[key];
+      const report = await upload(batch).catch((error) => tooLarge(error, batch));
+      for (const key of ["added", "updated", "unchanged"]) total[key] += report[key] ?? 0;
+      for (const key of ["problems", "skipped"]) total[key] = total[key].concat(report[key] ?? []);
       done += batch.length;
     }
     fill(outcome, reportOf(total, "page"));
   } catch (error) {
-    fill(outcome, done > 0 && reportOf(total, "page"), failure(error, () => addPages(collection, files)));
+    fill(outcome, done > 0 && reportOf(total, "page"), failure(error, () => addPages(files)));
   }
   removeEventListener("beforeunload", warn);
   dispatchEvent(new Event("loaded"));
+}
+
+/** One file past the service's limit is no reason to leave out the rest. */
+function tooLarge(error, batch) {
+  if (error.code !== "too_large") throw error;
+  return { problems: batch.map(({ name }) => ({ where: name, cause: error.message })) };
 }
 
 async function batches(files) {

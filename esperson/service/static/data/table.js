@@ -29,7 +29,7 @@ export function previewTable(given) {
   [files, chosen] = [given, new Map()];
   form.reset();
   form.hidden = false;
-  form.elements.replace.parentElement.hidden = !sizeOf(current().collection).records;
+  form.elements.others.parentElement.hidden = !sizeOf(current().collection).records;
   outcome.show();
   showPreview();
 }
@@ -75,7 +75,8 @@ function columnsOf({ where, columns, encoding }, roles) {
 }
 
 async function load() {
-  const query = { ...options(), replace: form.elements.replace.checked };
+  const others = form.elements.others.value;
+  const query = { ...options(), ...(others && { [others]: true }) };
   form.hidden = true;
   const send = () => call(here("uploads", "records"), { method: "PUT", query, body: formOf(files) });
   const report = await outcome.wait("Loading the table", send, { retry: load });

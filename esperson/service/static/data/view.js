@@ -12,8 +12,10 @@ import { previewTable } from "./table.js";
 const target = byId("target");
 let shownFor = null;
 
-target.addEventListener("input", () => go({ collection: target.value.trim(), ...NO_SCREENING }, { replace: true }));
-onFiles(byId("pages-zone"), (files) => target.reportValidity() && addPages(current().collection, files));
+target.addEventListener("input", () => {
+  if (target.value.trim()) go({ collection: target.value.trim(), ...NO_SCREENING }, { replace: true });
+});
+onFiles(byId("pages-zone"), (files) => target.reportValidity() && addPages(files));
 onFiles(byId("table-zone"), (files) => target.reportValidity() && previewTable(files));
 addEventListener("loaded", () => refreshCollections().then(() => showData(current()), complain));
 

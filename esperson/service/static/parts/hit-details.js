@@ -2,7 +2,7 @@
 
 import { call, here } from "../core/api.js";
 import { address, chips, disclosure, element } from "../core/dom.js";
-import { leadTo } from "../core/location.js";
+import { current, leadTo, NO_SEARCH } from "../core/location.js";
 import { Region } from "../core/states.js";
 import { confidence, count } from "../core/words.js";
 import { snippetOf, sourceOf, tagsOf, titleOf } from "./hits.js";
@@ -45,7 +45,8 @@ export function hitDetails(id, found) {
 }
 
 function personLink(group, name) {
-  const link = leadTo(element("a", {}, group.label), { view: "search", name, person: group.id });
+  const search = current().view === "search" ? {} : { view: "search", ...NO_SEARCH, name };
+  const link = leadTo(element("a", {}, group.label), { ...search, person: group.id });
   return [link, element("span.size", {}, count(group.hits.length, "page"))];
 }
 

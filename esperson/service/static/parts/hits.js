@@ -60,6 +60,7 @@ function withNames(text, names) {
   };
   const gap = (letter, next) => (next && UNSPACED.test(letter) && UNSPACED.test(next) ? "[\\s・]?" : "");
   const pattern = (name) => [...name].map((letter, at, all) => piece(letter) + gap(letter, all[at + 1])).join("");
-  const pieces = text.split(new RegExp(`(${names.filter(Boolean).map(pattern).join("|")})`, "iu"));
+  const any = names.filter(Boolean).map(pattern).join("|");
+  const pieces = text.split(new RegExp(`(?<!\\p{Script=Latin})(${any})(?!\\p{Script=Latin})`, "iu"));
   return pieces.map((each, number) => (number % 2 ? element("mark", {}, each) : each));
 }

@@ -1,7 +1,8 @@
 // Makes and undoes decisions. A "decided" event on the window tells the views, with the decision as its detail.
 
-import { call, here, under } from "../core/api.js";
+import { call, under } from "../core/api.js";
 import { element, withKey } from "../core/dom.js";
+import { whenNoControlHas } from "../core/keys.js";
 import { closeSheet, current, redraw } from "../core/location.js";
 import { complain, say } from "../core/toast.js";
 import { count } from "../core/words.js";
@@ -18,14 +19,15 @@ const DONE = {
 let made = [];
 let isSending = false;
 
+whenNoControlHas("u", undoLatest);
+
 export const describe = ({ kind, pages, name }) => DONE[kind](count(pages.length, "page"), name);
 
-/** "Confirm" and "Reject", for these pages and that record. Only one pair in a place can have the keys. */
-export function verdictButtons(record, pages, { hasKeys = true, words = ["Confirm", "Reject"] } = {}) {
-  const keyed = (key, made) => (hasKeys ? withKey(key, made) : made);
+/** "Confirm" and "Reject", for these pages and that record. `ending` follows each verb. */
+export function verdictButtons(record, pages, ending = "") {
   return [
-    keyed("c", button("confirm", words[0], { record, pages })),
-    keyed("r", button("reject", words[1], { record, pages })),
+    withKey("c", button("confirm", `Confirm ${ending}`.trim(), { record, pages })),
+    withKey("r", button("reject", `Reject ${ending}`.trim(), { record, pages })),
   ];
 }
 
@@ -46,25 +48,36 @@ function button(kind, words, subject) {
 
 function decide(kind, body) {
   const { collection } = current();
-  change(async () => {
-    const decision = await call(here(kind), { body });
-    made.push({ collection, decision });
-    say(`${describe(decision)}.`, withKey("u", element("button", { onclick: undoLatest }, "Undo")));
-    return decision;
-  });
+  change(async () => announce(await call(under(collection, kind), { body }), collection));
+}
+
+function announce(decision, collection) {
+  made.push({ collection, decision });
+  say(`${describe(decision)}.`, withKey("u", element("button", { onclick: undoLatest }, "Undo")));
+  return decision;
 }
 
 export function undo(decision, collection = current().collection) {
   change(async () => {
     await call(under(collection, "decisions", decision.id), { method: "DELETE" });
     made = made.filter((each) => each.decision.id !== decision.id);
-    const earlier = made.length > 0 && withKey("u", element("button", { onclick: undoLatest }, "Undo the one before"));
-    say(`Undone: ${describe(decision)}.`, earlier);
+    say(`Undone: ${describe(decision)}.`, element("button", { onclick: () => restore(decision, collection) }, "Restore"));
     return decision;
   });
 }
 
-const undoLatest = () => undo(made.at(-1).decision, made.at(-1).collection);
+function undoLatest() {
+  if (made.length) undo(made.at(-1).decision, made.at(-1).collection);
+}
+
+/** With its first reviewer, time and note. */
+function restore(decision, collection) {
+  change(async () => {
+    const { problems } = await call(under(collection, "decisions"), { body: [decision] });
+    if (problems.length) throw new Error(problems[0].cause);
+    return announce(decision, collection);
+  });
+}
 
 async function change(send) {
   if (isSending) return;

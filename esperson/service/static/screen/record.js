@@ -49,7 +49,7 @@ function whyNothing({ total }) {
 }
 
 function recordCard(record, result) {
-  const everyone = element("a", {}, `Everyone in the ${count(result.total, "page")} with this name`);
+  const everyone = element("a", {}, `See all ${count(result.total, "page")} with this name`);
   const changes = (ids, words) => {
     const list = element("ul", {}, ids?.map((id) => element("li", {}, hitLink(hitOf(id, result)))));
     return ids?.length > 0 && disclosure(`${count(ids.length, "page")} ${words}`, list);
@@ -73,7 +73,7 @@ function groupCard(group, result) {
   const sureness = tag(candidate.status === "match" ? "good" : "doubt", open.length ? confidence(candidate.confidence) : "Confirmed");
   const fresh = group.hits.filter(({ id }) => result.new?.includes(id)).length;
   const size = element("span.size", {}, count(group.hits.length, "page"), fresh > 0 && `, ${fresh} new`);
-  const words = ["Confirm", "Reject"].map((verb) => (group.hits.length > 1 ? `${verb} ${count(open.length, "page")}` : verb));
+  const ending = group.hits.length > 1 ? count(open.length, "page") : "";
   return element(
     `article.card.group.stop.${candidate.status}`,
     { tabIndex: -1 },
@@ -81,7 +81,7 @@ function groupCard(group, result) {
     glance(group),
     fieldChecks(candidate.facts, "Pages"),
     group.profile.length > 0 && disclosure("The whole profile, with its sources", profile(group)),
-    open.length > 0 && element("div.actions", {}, verdictButtons(result.id, open, { words }), noteField()),
+    open.length > 0 && element("div.actions", {}, verdictButtons(result.id, open, ending), noteField()),
     hitList(group.id, group.hits, result.name, HITS_SHOWN),
   );
 }

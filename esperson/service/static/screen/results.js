@@ -10,6 +10,7 @@ export class Screening {
   /** "ready", "running", "done", "stopped" or "failed" */
   stage = "ready";
   error = null;
+  began = null;
   #request = null;
 
   /** `onProgress` is called whenever the results or the stage change. */
@@ -22,6 +23,7 @@ export class Screening {
     this.#request?.abort();
     const { signal } = (this.#request = new AbortController());
     this.results.clear();
+    this.began = Date.now();
     this.#reach("running");
     const options = { method: asSeen ? "POST" : "GET", query: { new: this.changesOnly }, signal };
     try {

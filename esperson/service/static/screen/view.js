@@ -6,7 +6,7 @@ import { byId, element, fill } from "../core/dom.js";
 import { current, go, redraw } from "../core/location.js";
 import { failure, notice, Region } from "../core/states.js";
 import { complain, say } from "../core/toast.js";
-import { count } from "../core/words.js";
+import { count, moment } from "../core/words.js";
 import { noteField, verdictButtons } from "../review/decisions.js";
 import { startSelection } from "../review/selection.js";
 import { recordReview, reviewSteps } from "./record.js";
@@ -19,6 +19,7 @@ const DRAW_PAUSE_MS = 300;
 
 const [rows, review] = ["screened", "review"].map((id) => new Region(byId(id)));
 let screening = null;
+let begun = null;
 let opened = { id: null, answer: null };
 let seen = [];
 let drawing = null;
@@ -45,7 +46,8 @@ addEventListener("decided", ({ detail }) => {
 export async function showScreen(state, { isArriving }) {
   byId("screen-all").hidden = Boolean(state.client);
   byId("screen-one").hidden = !state.client;
-  if (screening?.collection !== state.collection || screening.changesOnly !== Boolean(state.changes)) await begin(state);
+  if (screening?.collection !== state.collection || screening.changesOnly !== Boolean(state.changes)) begun = begin(state);
+  await begun;
   if (!state.client) {
     opened = { id: null, answer: null };
     startSelection(null);
@@ -65,7 +67,7 @@ async function begin({ collection, changes }) {
   const ask = async (signal) => ({ excuse: (await lacking("records", signal)) ?? (await lacking("pages", signal)) });
   const answer = await rows.wait("Opening the collection", ask, { retry: redraw });
   if (own !== screening) return;
-  if (answer?.excuse) rows.show(answer.excuse);
+  if (answer) rows.show(answer.excuse);
   if (!answer || answer.excuse) screening = null;
   else if (sizeOf(collection).records <= SCREENED_UNASKED) own.run();
 }
@@ -79,7 +81,7 @@ function drawProgress() {
   clearTimeout(drawing);
   drawing = null;
   const { client, status } = current();
-  if (!screening) return;
+  if (!screening || byId("screened").ariaBusy === "true") return;
   if (client) return void fill(byId("steps"), reviewSteps(screening, client, seen));
 
   const { stage, results, changesOnly, collection } = screening;
@@ -100,10 +102,11 @@ function drawProgress() {
   });
 }
 
-function summaryOf({ stage, results, changesOnly }, records) {
+function summaryOf({ stage, results, changesOnly, began }, records) {
   const done = changesOnly ? `${count(results.size, "record")} changed` : `${results.size.toLocaleString("en")} of ${count(records, "record")}`;
   if (stage === "running") return `Screening… ${done}`;
-  if (stage === "done") return element("b", {}, changesOnly ? `${done} since last seen` : `${count(results.size, "record")} screened`);
+  const outcome = element("b", {}, changesOnly ? `${done} since last seen` : `${count(results.size, "record")} screened`);
+  if (stage === "done") return [outcome, `, as of ${moment(began)}`];
   return stage !== "ready" && element("b.problem", {}, `Not finished: ${done}. The others were not checked.`);
 }
 

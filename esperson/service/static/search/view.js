@@ -48,10 +48,14 @@ async function ask(state, isSameName) {
   if (!state.name) return welcome(state);
   const query = queryOf(state);
   const find = async (signal) => {
-    const found = await call(here("search"), { query, signal }).catch((error) => {
-      if (error.code !== "not_found") throw error;
-    });
-    return found?.groups.length ? { found } : { excuse: (await lacking("pages", signal)) ?? nothingFound(state) };
+    try {
+      const found = await call(here("search"), { query, signal });
+      return found.groups.length ? { found } : { excuse: (await lacking("pages", signal)) ?? nothingFound(state) };
+    } catch (error) {
+      const excuse = error.code === "not_found" && (await lacking("pages", signal));
+      if (!excuse) throw error;
+      return { excuse };
+    }
   };
   const retry = () => {
     forget();
@@ -103,11 +107,10 @@ function actionsFor(pages, { name, groups }) {
   const touched = groups.filter(({ hits }) => hits.some(({ id }) => pages.includes(id)));
   const canSplit = touched.some(({ hits }) => hits.some(({ id }) => !pages.includes(id)));
   const [record] = touched.length === 1 ? touched[0].candidates : [];
-  const words = record && ["Confirm", "Reject"].map((verb) => `${verb} for ${record.name} (${record.id})`);
   const buttons = [
     touched.length > 1 && pages.length > 1 && mergeButton(name, pages),
     touched.length === 1 && canSplit && splitButton(name, pages),
-    record && verdictButtons(record.id, pages, { words }),
+    record && verdictButtons(record.id, pages, `for record ${record.id}`),
   ].filter(Boolean);
   return buttons.length ? [buttons, noteField()] : element("p.quiet", {}, "To merge, select another person's pages too.");
 }

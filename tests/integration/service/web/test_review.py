@@ -34,7 +34,7 @@ def test_the_queue_is_worked_by_keyboard(esperson, page, clients):
     page.goto(f"/?collection={clients}&view=decisions")
     page.get_by_label("Sign my decisions as").fill("Kim")
     page.get_by_role("link", name="Screen", exact=True).click()
-    expect(page.locator("#screen-summary")).to_have_text(f"{len(before)} records screened")
+    expect(page.locator("#screen-summary")).to_contain_text(f"{len(before)} records screened")
     for id_, status in before.items():
         expect(page.get_by_role("row").filter(has=page.get_by_text(id_, exact=True))).to_contain_text(
             status.capitalize()
@@ -103,16 +103,20 @@ def test_people_are_merged_and_split_and_that_is_undone(esperson, page, demo):
     page.get_by_role("button", name="Undo: Split 1 page").click()
     expect(page.get_by_text("No decisions yet")).to_be_visible()
     assert not esperson.decisions(collection=demo)
+    page.get_by_role("button", name="Restore").click()
+    expect(page.locator(".decisions > li")).to_have_count(1)
 
 
 def test_only_changes_are_shown_after_a_run_is_marked_as_seen(esperson, page, clients):
     page.goto(f"/?collection={clients}&view=screen")
     page.get_by_role("button", name="Mark as seen").click()
     expect(page.locator("#toast")).to_contain_text("Marked as seen")
-    esperson.index([{"id": "q3", "text": "Nobody Atall spoke."}], collection=clients)
+    news = f"Jazz pianist {NAME} and Otis Renner of Halyard Records bring Paper Lanterns to New Orleans."
+    esperson.index([{"id": "new", "text": news}], collection=clients)
     page.get_by_label("Only changes").check()
-    expect(page.locator("#screen-summary")).to_have_text("1 record changed since last seen")
-    expect(page.get_by_role("row", name="Nobody Atall")).to_contain_text("1 new")
+    expect(page.locator("#screen-summary")).to_contain_text("changed since last seen")
+    expect(page.get_by_role("row", name="0187")).to_contain_text("1 new")
+    expect(page.get_by_role("row", name="0041")).to_have_count(0)
 
 
 def test_a_screening_that_breaks_off_is_never_shown_as_finished(service, page, people):
