@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zipfile
 
 import pytest
@@ -103,6 +104,13 @@ def test_a_mailbox_goes_on_after_a_bad_message_and_keeps_its_ids():
     assert (first.id, problem.where, last.id) == ("Inbox#1@example.org", "Inbox:message 2", "Inbox#3@x")
     assert first.text.endswith("a\nFrom here on")
     assert read("Inbox", mailbox(messages[2])) == [last]
+
+
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b" \n"])
+def test_a_mailbox_with_other_line_endings(ending):
+    whole = mailbox(mail("Zoë", cte="base64"), mail("Bo", id="2@x"))
+    content = re.sub(rb"(?<!\n)\n", ending, whole) if b" " in ending else whole.replace(b"\n", ending)
+    assert read("a.mbox", content) == read("a.mbox", whole)
 
 
 def zipped(**parts):

@@ -31,8 +31,9 @@ _STUB_CHARACTERS = 200
 
 def mailbox_messages(stream: Stream, limits: Limits) -> Iterator[bytes]:
     """Python's `mailbox` needs a path, which stdin, an upload and a gzip file don't have."""
-    reader, message, dropped = io.BufferedReader(stream), bytearray(), 0
-    for line in iter(lambda: reader.readline(MIB), b""):
+    # Latin-1 keeps every byte, and only a text reader ends a line at CR too.
+    reader, message, dropped = io.TextIOWrapper(io.BufferedReader(stream), "latin-1", newline=""), bytearray(), 0
+    for line in iter(lambda: reader.readline(MIB).encode("latin-1"), b""):
         if line.startswith(b"From ") and _SEPARATOR.match(line[:200]):
             if message.strip():
                 yield _ESCAPED_FROM.sub(b"", message)
@@ -91,6 +92,8 @@ def _is_body(part: Message) -> bool:
 
 
 def _content(part: Message) -> bytes:
+    if transfer := part.get("Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", str(transfer).strip())  # `email` takes "base64 " for none
     content = part.get_payload(0) if part.is_multipart() else part.get_payload(decode=True)
     return content if isinstance(content, bytes) else content.as_bytes() if isinstance(content, Message) else b""
 

@@ -103,8 +103,11 @@ class PageReader:
                     self._skipped.append(Problem(label(file), reason))
                 else:
                     path = label(resolved) if isinstance(file, Path) and file != STDIN else ""
+                    item = None
                     for item in self._content(file, stream, named):
                         yield item if isinstance(item, Problem) else replace(item, file=path)
+                    if item is None:
+                        self._skipped.append(Problem(label(file), "It holds no pages."))
         except InputError as error:
             yield Problem(label(file), str(error))
 
@@ -119,21 +122,15 @@ class PageReader:
         return self.whole_file(file, kind, stream)
 
     def _rows(self, file: Input, stream: Stream, may_be_other_data: bool) -> Iterator[Item]:
-        others = 0
-
         def build(data: object) -> list[Item]:
-            nonlocal others
             if (hits := hits_in(data)) is not None:
                 return [self._hit(file, hit) for hit in hits]
             if may_be_other_data and not resembles_page(data):
-                others += 1
                 return []
             return self.row(file, data)
 
         for items in json_rows(text_blocks(stream, Decoder(self.encoding)), label(file), self.limits, build):
             yield from [items] if isinstance(items, Problem) else items
-        if others:
-            self._skipped.append(Problem(label(file), "It holds JSON without the fields of a page."))
 
     def _hit(self, file: Input, hit: dict[str, object]) -> Item:
         try:

@@ -20,7 +20,7 @@ _BETWEEN_KEYS = {
     "email": re.compile(r"[\r\n|;,｜；、]|:::"),
     "url": re.compile(r"[\r\n|｜；、]|:::|[;,\s](?=https?:|www\.)"),
 }
-_BLANKS = re.compile("[\x00-\x20\x7f-\xa0\u200b\ufeff]+")
+_BLANKS = re.compile("(?:\x1b\\[[0-9;]*m|[\x00-\x20\x7f-\xa0\u200b\ufeff])+")  # with a terminal's colour codes
 # What people and exports write in a cell that has no value. "Nan", "Na" and "Null" are names.
 _NO_VALUE = frozenset(("-", "－", "—", "-0-", "N/A", "n/a", "#N/A", "NULL", "null", "NaN", "nan", "\\N", "0/0/00"))
 # These are answers in some columns, but never a key or an alias.
