@@ -1,5 +1,7 @@
 """The `esperson` command."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -75,6 +77,9 @@ def _options(
 
 def run() -> None:
     """The exit status is 2 for bad input, and 1 for any other failure."""
+    # Imports make many objects and no garbage, and at exit nothing needs collecting. This saves a quarter of a search.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except EspersonError as error:

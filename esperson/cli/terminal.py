@@ -9,8 +9,6 @@ from typing import Any
 import orjson
 import typer
 from rich.console import Console
-from rich.progress import Progress as ProgressDisplay
-from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from esperson.cli.load_view import skipped_lines, table_lines
 from esperson.values import Problem, Progress, Report
@@ -36,6 +34,9 @@ def print_json(value: Any) -> None:
 
 @contextmanager
 def progress(doing: str, unit: str) -> Iterator[Progress]:
+    from rich.progress import Progress as ProgressDisplay
+    from rich.progress import SpinnerColumn, TextColumn, TimeElapsedColumn
+
     columns = SpinnerColumn(), TextColumn(f"{doing}: {{task.completed:,}} {unit}"), TimeElapsedColumn()
     with ProgressDisplay(
         *columns, console=err, transient=True, redirect_stdout=False, disable=not err.is_terminal

@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import phonenumbers
-
 from esperson.values import Language
 
 _REGIONS = {"en": "US", "ja": "JP"}
@@ -79,6 +77,8 @@ def _national(parts: Sequence[str], language: Language, *, alone: bool) -> str |
 def _international(digits: str, language: Language, *, alone: bool) -> str:
     if not 9 <= len(digits) <= 18:
         return ""
+    import phonenumbers  # slow to import, and most searches meet no number
+
     try:
         number = phonenumbers.parse(re.sub("^00", "+", digits), _REGIONS[language])
     except phonenumbers.NumberParseException:

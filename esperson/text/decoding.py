@@ -4,7 +4,6 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
-import chardet
 import webencodings
 
 from esperson.errors import InputError
@@ -79,6 +78,8 @@ class Decoder:
 
 def _encoding(data: bytes, stated: str | None, garbles: int = 0) -> str:
     sample = _LONG_ASCII.sub(rb"\1", data).removesuffix(_END_OF_FILE)
+    import chardet  # a search imports this module, and decodes nothing
+
     guesses = chardet.detect_all(
         sample, True, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample) + 1, compat_names=False
     )
