@@ -19,6 +19,7 @@ ABBREVIATION = (
 WORD = rf"(?:{ABBREVIATION}|[^\W_]++(?:['’&][^\W_]++)*+)"
 _WORD = re.compile(WORD)
 _ARTICLES = frozenset({"a", "an", "the", "our", "his", "her", "their"})
+_AGENT_ENDINGS = ("er", "or", "ist", "ician", "smith", "wright")
 _MOST_MODIFIERS, _MOST_SHOWN = 7, 2
 
 
@@ -61,7 +62,7 @@ def opening_role(phrase: str) -> Role | None:
             break
         at += 1
     if at == len(lower) or not noun_at(lower, at)[1]:
-        return _thing(words) if first and at > first else None
+        return (_thing(words) or _unlisted(words)) if first and at > first else None
     after = _end_of_nouns(lower, at)
     if (
         first
@@ -158,6 +159,16 @@ def _thing(words: _Words) -> Role | None:
         Statement("gender", phrase, each) for each in ("male", "female") if words.lower[after - 1] in word_class(each)
     )
     return Role((Statement("entity", phrase, entity), *trades, *genders), 0, words.spans[after - 1][1])
+
+
+def _unlisted(words: _Words) -> Role | None:
+    """No list has every occupation, but most end as "farrier" and "puppetmaker" do."""
+    after = _end_of_phrase(words.lower, 2)
+    head = words.written[after - 1]
+    is_calling = words.lower[0] in ("a", "an") and head.islower() and len(head) > 5 and head.endswith(_AGENT_ENDINGS)
+    if not is_calling or head in word_class("no calling") or head in word_class("relative") or after > 4:
+        return None
+    return Role((Statement("occupation", head, head, sure=False),), 0, words.spans[after - 1][1])
 
 
 def _statements(
