@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from esperson.names import are_in_conflict, parse_name
+from esperson.names import are_in_conflict, names_of, parse_name
 from esperson.review.decisions import Decision
 from esperson.values import Record
 
@@ -13,7 +13,7 @@ _CORRECTED_SPELLING = 85
 
 
 def name_texts(record: Record) -> tuple[str, ...]:
-    return record.name, *record.aliases, *record.readings
+    return record.name, *(alias.text for alias in names_of(record).aliases)
 
 
 def subject_of(decision: Decision, records: Mapping[str, Record]) -> tuple[str, ...]:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from esperson.api.screen.access import Access
 from esperson.api.search.by_name import checked_size
+from esperson.errors import InputError
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
 from esperson.linking.settings import LinkingSettings
-from esperson.names.parsing import Name
+from esperson.names import Name, names_of
 from esperson.review.decisions import Decision
-from esperson.review.subjects import name_texts, subject_of
+from esperson.review.subjects import subject_of
 from esperson.screening.results import Screening, screening_of
 from esperson.screening.search_phrases import search_phrases
 from esperson.store.screening_queries import Preferred
@@ -58,7 +59,9 @@ class Screener:
 
 def name_of(record: Record) -> Name:
     """One name that stands for all of the record's."""
-    return Name.parse(record.name).with_aliases(name_texts(record)[1:])
+    if not any(map(str.isalnum, record.name)):
+        raise InputError("Its name has no letters or digits. Correct it in the table.")
+    return names_of(record)
 
 
 def _pages(decisions: list[Decision]) -> set[str]:
