@@ -21,9 +21,12 @@ def name_query(source: SourceIndex, name: Name, filters: Filters, known: Sequenc
     is_known = {"ids": {"values": list(known)}}
     narrowing = [*_field_clauses(filters.meta), *_date_clauses(source, filters), *([is_known] if filters.site else [])]
     words = [phrase(source, word) for word in filters.words.split() if terms(word)]
-    phrases = [phrase(source, each.text) for each in (name, *name.aliases)[:_MOST_NAMES]]
-    named = {"bool": {"should": [*phrases, is_known], "must_not": {"ids": {"values": list(wrong)}}}}
+    named = {"bool": {"should": [*name_phrases(source, name), is_known], "must_not": {"ids": {"values": list(wrong)}}}}
     return {"bool": {"must": [named, *words], "filter": narrowing}}
+
+
+def name_phrases(source: SourceIndex, name: Name) -> list[Json]:
+    return [phrase(source, each.text) for each in (name, *name.aliases)[:_MOST_NAMES]]
 
 
 def ranked_ids(query: Json, size: int) -> Json:

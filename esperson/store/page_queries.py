@@ -35,6 +35,13 @@ def name_query(name: Name, filters: Filters) -> Json:
     }
 
 
+def signs_of(name: Name) -> list[Json]:
+    """Every hit for the name matches one of these. They cost the engine less than its query does."""
+    forms = _forms(name)
+    keys = [key for each in forms for key in (*each.keys, *each.nicknames, *each.initials)]
+    return [*(phrase(text) for each in forms for text in each.phrases), *([_with_key(keys)] if keys else [])]
+
+
 def only_inside_other_names(name: Name) -> Json:
     """The pages that a plain phrase query finds though they lack the name, as with Mei-Li Xu for Li Xu."""
     keys = [key for forms in _forms(name) for key in (*forms.only_inside, *forms.ruled_out)]

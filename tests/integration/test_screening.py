@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from esperson import Esperson
+from esperson import Esperson, SourceIndex
 from esperson.api.screen.screener import Screener
 from esperson.errors import EngineError, NotFoundError
+from esperson.store.ruling_out import any_hits
 from tests.clients import CELLO, LATER, NAME, NAME_ONLY, PAGES, RECORDS, VET, fill, group_of, ids, screened
 
 STATUSES = {"vet": "match", "pilot": "match", "nurse": "namesakes only", "nobody": "no hits"}
@@ -34,6 +35,27 @@ def test_every_record_gets_a_status_under_all_of_its_names(esperson, clients):
     assert list(map(ids, esperson.search_record("pilot", collection=clients).groups)) == [{"pilot-1", "pilot-2"}]
     with pytest.raises(NotFoundError, match="no record 'vett'"):
         esperson.screen(["vet", "vett"], collection=clients)
+
+
+def test_ruling_out_misses_no_name_that_others_crowd_out(engine, settings, clients, monkeypatch):
+    monkeypatch.setattr("esperson.store.ruling_out._HITS_A_SEARCH", 2)
+    monkeypatch.setattr("esperson.store.ruling_out._CLAUSES_A_SEARCH", 7)
+    words = ["mirela", "zebra", "oakes", "blacksmith", "quince", "codicil", "landed", "yak", "utrecht", "thanked"]
+    wanted = [[], *([{"term": {"terms": word}}] for word in words)]
+    expected = [False, *(any(word in page["text"].lower() for page in PAGES) for word in words)]
+    assert any_hits(engine, f"{settings.prefix}-pages-{clients}", wanted) == expected
+
+
+def test_documents_of_an_existing_index_count_before_they_have_features(esperson, engine, settings, collection):
+    index = f"{settings.prefix}_news_{collection}"
+    for page in PAGES[:3]:
+        engine.request("PUT", f"/{index}/_doc/{page['id']}", {"body": page["text"]}, refresh=True)
+    esperson.index_from(SourceIndex(index, ("body",)), collection=collection)
+    esperson.load_records(RECORDS, collection=collection)
+    engine.request("PUT", f"/{index}/_doc/late", {"body": "Toby Ashgrove was arrested."}, refresh=True)
+    results = {each.id: each for each in esperson.screen(collection=collection)}
+    assert [each.status for each in results.values()] == ["match", "possible", "no hits", "no hits"]
+    assert "--from-index" in results["pilot"].problem
 
 
 def test_doubt_is_never_shown_as_clear(esperson, collection):

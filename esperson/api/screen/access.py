@@ -9,6 +9,7 @@ from esperson.api.review.reranker import ReviewedReranker
 from esperson.api.screen.table import stored_records
 from esperson.api.search.by_name import indices_of
 from esperson.api.search.retrieval import Finder
+from esperson.api.search.visibility import visible_indices
 from esperson.api.workspace import Workspace
 from esperson.errors import ForbiddenError, NotFoundError
 from esperson.grouping.settings import GroupingSettings
@@ -32,13 +33,16 @@ class Access:
     def of(cls, own: Workspace, asking: Workspace, collection: str) -> Self:
         return cls(own, asking, indices_of(own, collection))
 
-    @property
+    @cached_property
     def table(self) -> Index:
-        if index := self.indices.get("records"):
-            return index
-        raise NotFoundError(
-            f"The collection {self.collection!r} has no records. Load some with `esperson records load`."
-        )
+        """With an alias or a birth date hidden from the reader, a record could look clear when it is not."""
+        if not (index := self.indices.get("records")):
+            raise NotFoundError(
+                f"The collection {self.collection!r} has no records. Load some with `esperson records load`."
+            )
+        if not visible_indices(self.own, self.reader, {"records": index}):
+            raise ForbiddenError(f"You may not read all fields of {index.alias}. Ask for `read` on it.")
+        return index
 
     @cached_property
     def caller(self) -> User | None:

@@ -22,7 +22,7 @@ def stored_records(engine: Engine, table: Index, ids: Sequence[str]) -> dict[str
     found = (
         engine.get(table.alias, some, _source=",".join(GIVEN_FIELDS)) for some in batched(filter(None, ids), _AT_ONCE)
     )
-    return {id_: record_of(id_, source) for sources in found for id_, source in sources.items() if "name" in source}
+    return {id_: record_of(id_, source) for sources in found for id_, source in sources.items()}
 
 
 def chosen_records(engine: Engine, table: Index, ids: Sequence[str]) -> list[Record]:
@@ -37,10 +37,7 @@ def all_records(engine: Engine, table: Index) -> tuple[int, Iterator[Record]]:
     """How many there are, and each. They are read at once, since a scroll would expire while they are screened."""
     spool, count = SpooledTemporaryFile(_IN_MEMORY), 0  # noqa: SIM115
     for hit in engine.scan(table.alias, {"_source": list(GIVEN_FIELDS)}, _AT_ONCE):
-        # A name that is hidden from the reader cannot be screened, and is reported as such.
-        spool.write(
-            orjson.dumps((hit["_id"], {"name": "", **hit.get("_source", {})}), option=orjson.OPT_APPEND_NEWLINE)
-        )
+        spool.write(orjson.dumps((hit["_id"], hit["_source"]), option=orjson.OPT_APPEND_NEWLINE))
         count += 1
 
     def records() -> Iterator[Record]:

@@ -53,13 +53,13 @@ class Finder:
         return found["total"]["value"], hits, len(reranker.withheld.intersection(hits))
 
     def has_hits(self, names: Sequence[Name]) -> list[bool]:
-        """False for each name that surely has no hit, in a round trip or two for all of them."""
-        queries = [page_queries.name_query(name, Filters()) for name in names]
+        """False for each name that surely has no hit, in a few round trips for all of them."""
+        signs = list(map(page_queries.signs_of, names))
         if not self._source:
-            return any_hits(self._reader, self._pages.alias, queries)
-        phrases = [document_queries.name_query(self._source, name, Filters(), []) for name in names]
-        in_source = any_hits(self._reader, self._index, phrases)
-        return list(map(any, zip(in_source, any_hits(self._workspace.engine, self._pages.alias, queries), strict=True)))
+            return any_hits(self._reader, self._pages.alias, signs)
+        phrases = [document_queries.name_phrases(self._source, name) for name in names]
+        in_source = any_hits(self._reader, self._index, phrases, len(self._source.searched))
+        return list(map(any, zip(in_source, any_hits(self._workspace.engine, self._pages.alias, signs), strict=True)))
 
     def after(
         self, reranker: Reranker, name: Name, filters: Filters, seen: Collection[str], start: int, size: int

@@ -74,7 +74,8 @@ def test_results_and_reports_hold_only_what_the_caller_may_read(caller, decided,
 
 
 def test_a_missing_right_is_an_error_and_never_an_empty_result(owner, caller, decided):
-    for refused in (caller("no-table", right("pages")), caller("no-pages", right("records"))):
+    no_aliases = caller("no-aliases", right("pages"), right("records", field_security={"grant": ["name"]}))
+    for refused in (caller("no-table", right("pages")), caller("no-pages", right("records")), no_aliases):
         with pytest.raises(ForbiddenError):
             list(refused.screen(collection=decided))
     with pytest.raises(AuthenticationError):
