@@ -49,7 +49,8 @@ function showPreview() {
     const doubt = read.doubt && element("p.record.doubt", {}, element("b", {}, "Which column has the names?"), "Give it the role Name.");
     const samples = read.records.map((each) => element("div", {}, element("h4", {}, each.name, " ", idOf(each.id)), recordFields(each)));
     const first = samples.length > 0 && element("section", {}, element("h3", {}, "The first records"), element("div.samples", {}, samples));
-    return [doubt, read.tables.map((each) => columnsOf(each, read.roles)), first, leftOut(read)];
+    const columns = element("div.stack", {}, read.tables.map((each) => columnsOf(each, read.roles)));
+    return [doubt, element("div.halves", {}, columns, first), leftOut(read)];
   });
 }
 
@@ -70,8 +71,8 @@ function columnsOf({ where, columns, encoding }, roles) {
     };
     return [name, select];
   };
-  const title = element("h3", {}, "How ", element("span.file", {}, where), " is read", encoding && `, as ${encoding}`);
-  return element("section", {}, title, table("table.roles", ["Column", "Role"], columns.map(row)));
+  const title = element("h3", {}, "How ", element("span.file", {}, where), " is read");
+  return element("section", {}, title, table("table.roles", ["Column", "Role"], columns.map(row)), encoding && element("p.size", {}, `The text is in ${encoding}.`));
 }
 
 async function load() {

@@ -2,8 +2,8 @@
 
 import { call, download, here } from "../core/api.js";
 import { lacking, sizeOf } from "../core/collections.js";
-import { byId, element, fill } from "../core/dom.js";
-import { current, go, redraw } from "../core/location.js";
+import { byId, element, fill, withKey } from "../core/dom.js";
+import { current, go, leadTo, redraw } from "../core/location.js";
 import { failure, notice, Region } from "../core/states.js";
 import { complain, say } from "../core/toast.js";
 import { count, moment } from "../core/words.js";
@@ -93,8 +93,11 @@ function drawProgress() {
   else byId("progress").value = results.size / records;
   byId("lists").hidden = stage === "ready";
   fill(byId("run"), { ready: "Screen all", running: "Stop" }[stage] ?? "Screen again");
+  byId("run").classList.toggle("primary", stage === "ready");
   fill(byId("screen-summary"), summaryOf(screening, records));
   keepingFocus(() => {
+    const [first] = screening.queue();
+    fill(byId("start-review"), first && withKey("n", leadTo(element("a.button.primary", {}, "Start review"), { client: first.id })));
     fill(byId("statuses"), statusTabs(screening, status));
     const ready = notice("Ready to screen", `${count(records, "record")} will be looked for in ${count(pages, "page")}.`);
     const failed = stage === "failed" && failure(screening.error, () => screening.run());
