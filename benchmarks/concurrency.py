@@ -28,7 +28,7 @@ def measure_concurrency(bench: Bench) -> Json:
         clients = [pool.submit(_client, service.url, started + _SECONDS) for _ in range(_CLIENTS)]
         for _ in range(_MEMORY_SAMPLES):
             time.sleep(_SECONDS / _MEMORY_SAMPLES)
-            memory.append(round(server.memory_info().rss / 1e6))
+            memory.append(round(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6))
         outcomes = [outcome for client in clients for outcome in client.result()]
         seconds = time.monotonic() - started
     times = [outcome for outcome in outcomes if outcome is not None]
