@@ -34,7 +34,7 @@ def names_of(record: Record, kind: str | None = None) -> Name:
 
 def record_names(name: str, aliases: Sequence[str], kind: str | None) -> Name:
     """`kind` is what the record is known to be. Any kind but a person is compared as an organisation is."""
-    parsed = parse_name(name, "person" if kind == "person" else None)
+    parsed = parse_name(name, "person") if kind == "person" else parse_name(name)
     # A kind is partly guessed, and a wrong one would rule out every "Dr" and "Ms".
     if kind and not parsed.kind and not looks_personal(parsed):
         parsed = parse_name(name, "organisation")

@@ -1,5 +1,7 @@
 """A person's name's other forms. Searches for pages and for records are both made from these."""
 
+from functools import lru_cache
+
 from esperson.names import lexicon
 from esperson.names.parsing import Name
 from esperson.names.personal import PARTICLES, PATRONYMIC_ENDINGS
@@ -41,12 +43,12 @@ def usual_surnames(name: Name) -> Words:
     return tuple(dict.fromkeys(found))
 
 
-def short_forms(given: str) -> set[str]:
+@lru_cache(maxsize=1 << 12)
+def short_forms(given: str) -> frozenset[str]:
     """Bill and Billy for William, and William and Billy for Bill."""
     direct = lexicon.nicknames(given)
-    return {*direct, *(other for full in direct for other in lexicon.nicknames(full) if is_nickname(given, other))} - {
-        given
-    }
+    cousins = (other for full in direct for other in lexicon.nicknames(full) if is_nickname(given, other))
+    return direct.union(cousins) - {given}
 
 
 def _is_first_surname(word: str) -> bool:

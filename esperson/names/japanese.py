@@ -67,7 +67,8 @@ def compare_japanese_things(written: Name, listed: Name) -> Comparison:
 @lru_cache(maxsize=1 << 15)
 def standard_key(words: Words) -> str:
     """The name without the choices of spelling that one writer makes differently from the next."""
-    key = _spelling().sub(lambda word: _spellings()[word[0]], "".join(word for word in words if word != "and"))
+    key = "".join(word for word in words if word != "and").replace("ー", "")
+    key = _spelling().sub(lambda word: _spellings()[word[0]], key)
     key = _COUNTED.sub(lambda number: number[0].translate(_DIGITS), key).translate(_ALIKE)
     return _BETWEEN_KANJI.sub("", key) or "".join(words)
 
@@ -175,7 +176,7 @@ def _share(one: str, other: str) -> float:
 @cache
 def _spellings() -> dict[str, str]:
     spellings = lexicon.first_of_line("japanese_generic_words")
-    return _V_SOUNDS | {fold(word): fold(first) for word, first in spellings.items() if word != first}
+    return _V_SOUNDS | {fold(word).replace("ー", ""): fold(first) for word, first in spellings.items() if word != first}
 
 
 @cache

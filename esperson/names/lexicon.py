@@ -13,6 +13,7 @@ from typing import Literal
 import orjson
 from anyascii import anyascii
 
+from esperson.errors import SetupError
 from esperson.text import word_lists
 
 Role = Literal["given", "family"]
@@ -96,9 +97,9 @@ def japanese_family_names() -> frozenset[str]:
 
 @cache
 def _nicknames() -> dict[str, frozenset[str]]:
-    from nicknames import name_triplets
-
-    pairs = {(name, short) for name, relation, short in name_triplets() if relation == "has_nickname"}
+    # Importing the package would take longer than reading its one file.
+    lines = (line.split(",") for line in _file_of("nicknames", "names.csv").read_text("utf-8").splitlines())
+    pairs = {(line[0], line[2]) for line in lines if line[1:2] == ["has_nickname"]}
     for name, changes in rows("nicknames"):
         pairs |= {(name, short) for short in changes.split() if short[0] != "-"}
         pairs -= {pair for word in changes.split() if word[0] == "-" for pair in ((name, word[1:]), (word[1:], name))}
@@ -118,13 +119,18 @@ def _names(locales: Iterable[str], role: Role, gender: str = "") -> frozenset[st
 
 def _entries(locale: str, role: Role, gender: str = "") -> Iterator[str]:
     """From the files of `mimesis`, whose API only draws names at random."""
-    package = find_spec("mimesis")
-    assert package and package.origin
-    file = Path(package.origin).with_name("datasets") / locale / "person.json"
+    file = _file_of("mimesis", f"datasets/{locale}/person.json")
     section = orjson.loads(file.read_bytes()).get(_SECTIONS[role], [])
     for key, names in section.items() if isinstance(section, dict) else [(gender, section)]:
         if gender in ("", key):
             yield from names
+
+
+def _file_of(package: str, path: str) -> Path:
+    found = find_spec(package)
+    if not (found and found.origin):
+        raise SetupError(f"The package {package} is missing. Install it with `pip install {package}`.")
+    return Path(found.origin).parent / path
 
 
 @cache

@@ -5,6 +5,7 @@ phrase query with slop would find them too, but also "John met Smith". A key tha
 no name wherever the page has it: "!li xu" for a page that only has Mei-Li Xu.
 """
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,7 @@ _UMLAUTS = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ("ae", "oe", "ue", "oe
 # In "Mary Smith, John Adams" the comma only divides a list.
 _REVERSED = regex.compile(rf"({WORD}(?: {WORD})?), ?({WORD}|{INITIAL})(?: ?(\p{{Lu}}))?")
 _IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\. (\p{Ll}{2,})")
+_LOWER_CASE_INITIAL = re.compile(r" [a-z]\. ")
 _JOINT = regex.compile(r"[-'’]")
 _LONGEST_RUN = 200
 _MOST_CHECKED = 2000
@@ -44,8 +46,9 @@ def name_keys_in(text: str, indexed_terms: str) -> set[str]:
             inside.update(glued)
         if text.startswith(",", run.end()) and (turned := _REVERSED.match(text, run.start())):
             keys.update(_reversed_keys(*turned.groups("")))
-    if text.islower() or ". " in text:
-        keys.update(key for found in _IN_LOWER_CASE.findall(text) for key in person_keys(*map(_plain, found)))
+    for initial in _LOWER_CASE_INITIAL.finditer(text):
+        if found := _IN_LOWER_CASE.search(text, max(0, initial.start() - 30), initial.end() + 30):
+            keys.update(person_keys(*map(_plain, found.groups())))
     if has_japanese(text):
         inside.update((terms(stretch), "") for stretch in inside_longer_names(text))
     padded = f" {indexed_terms}"
@@ -158,7 +161,7 @@ def _glued(items: list[str]) -> Iterator[tuple[str, str]]:
         if len(pieces := _JOINT.split(item.removesuffix("'s").removesuffix("’s"))) == 2:
             one, other = map(_plain, pieces)
             is_one_name = len(one) == 1 or is_pinyin_syllable(one) or lexicon.is_given_name(one)
-            if at + 1 < len(items) and (is_one_name or (len(one) <= 5 and not lexicon.is_word(one))):
+            if at + 1 < len(items) and (is_one_name or (len(one) <= 5 and not lexicon.is_given_name(other))):
                 yield terms(f"{pieces[1]} {items[at + 1]}"), ""
             if at and is_pinyin_syllable(one) and is_pinyin_syllable(other):
                 yield terms(f"{items[at - 1]} {pieces[0]}"), ""

@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from esperson.errors import InputError
 from esperson.names import lexicon
 from esperson.names.personal import HONORIFICS as HONORIFICS
-from esperson.names.personal import Parts, japanese_parts, western_parts
+from esperson.names.personal import Parts, japanese_parts, plain_parts, western_parts
 from esperson.names.words import Words, split_words
 from esperson.text.folding import has_japanese, tokens
 
@@ -33,8 +32,7 @@ _MOST_WORDS = 24
 _LONGEST_LEGAL_FORM = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     """A name in folded words.
 
     `words` are in the order written, without brackets, honorifics and legal forms. `given`, `middle` and `family` read
@@ -65,7 +63,7 @@ class Name:
         """The same name, to be searched for under these names too."""
         others = {name.words: name for text in texts if tokens(text) and (name := parse_name(text, self.kind)).words}
         others.pop(self.words, None)
-        return replace(self, aliases=(*self.aliases, *others.values()))
+        return self._replace(aliases=(*self.aliases, *others.values()))
 
     @property
     def whole(self) -> Words:
@@ -78,16 +76,20 @@ class Name:
 @lru_cache(maxsize=1 << 15)
 def parse_name(text: str, kind: NameKind | None = None) -> Name:
     """Any text can be read. One with no letters or digits, such as a shop called ☆, keeps its marks as words."""
+    if kind == "organisation":
+        return Name(*parse_name(text)[:7], kind, parse_name(text).japanese)
+    if (parts := plain_parts(text)) and _legal_forms()[2].isdisjoint(words := parts.given + parts.family):
+        return Name(text, words, parts.given, (), parts.family, "", False, kind)
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
     if plain.count(" ") > 1 and (alias := ALIAS_MARK.search(plain, 1)):
         plain = plain[: alias.start()].rstrip(" ,;(")
     if japanese := has_japanese(plain):
         plain, legal_forms = _JAPANESE_LEGAL_FORM.subn(" ", plain)
         kind = "organisation" if legal_forms else kind
-    if "(" in plain or "[" in plain or japanese:
+    if _BRACKETS.search(plain):
         outside = _BRACKETS.sub(" ", plain)
         plain = outside if any(map(str.isalnum, outside)) else plain
-    if japanese and (japanese := has_japanese(plain)):
+    if japanese := japanese and has_japanese(plain):
         words, parts = japanese_parts(plain, is_person=kind == "person")
     else:
         words, is_company = _without_legal_forms(plain)

@@ -24,6 +24,8 @@ GENERATIONS = {
     "4th": "iv",
 }
 
+_SUFFIXES = lexicon.listed("degrees").union(GENERATIONS)
+_PLAIN = re.compile("[A-Z][a-z]+ [A-Z][a-z]+")
 _QUOTED = re.compile(r"""(?<=\w\s|\.\s)["“'‘][^"”'’]{1,20}["”'’](?=\s+\w)""")
 _INITIALS = regex.compile(r"(?:\p{L}\.-?){1,3}\p{L}?|\p{Lu}(?:-\p{Lu})?")
 _CHUNK = re.compile(r"(?:[^\W\d_]\.-?)+(?:[^\W\d_]\b)?|[^\s,]+")
@@ -32,7 +34,8 @@ _JAPANESE_NAME = regex.compile(r"\p{Han}[\p{Han}\p{Hiragana}]{1,7}")
 _JAPANESE_GENERATION = re.compile(
     r"^([初一二三四五六七八九十\d]{1,3})(?:代目?|世) ?(?=..)|(?<=..) ?([一二三四五六七八九十\d]{1,3})(?:代目|世)$"
 )
-_JAPANESE_HONORIFIC = re.compile(r"(?<=[一-龥]{2})(?:さん|様|くん|先生|選手|容疑者|被告)$")
+_JAPANESE_HONORIFICS = ("さん", "様", "くん", "先生", "選手", "容疑者", "被告")
+_JAPANESE_HONORIFIC = re.compile(f"(?<=[一-龥]{{2}})(?:{'|'.join(_JAPANESE_HONORIFICS)})$")
 _KANJI_NUMBERS = {"初": "1", **{kanji: str(number) for number, kanji in enumerate("一二三四五六七八九十", 1)}}
 
 
@@ -60,8 +63,6 @@ class _Chunk(NamedTuple):
 
 def western_parts(text: str) -> Parts:
     """Reads "Dr. John Q. Smith Jr.", "SMITH, John", "SMITH John" and "Smith JQ"."""
-    if _is_plain(pair := text.split()):
-        return Parts((pair[0].lower(),), (), (pair[1].lower(),))
     sections = [_chunks(section) for section in _QUOTED.sub(" ", text).split(",")]
     generation = _take_suffixes(sections)
     sections = [chunks for chunks in sections if chunks]
@@ -87,10 +88,13 @@ def western_parts(text: str) -> Parts:
 
 def japanese_parts(text: str, *, is_person: bool) -> tuple[Words, Parts]:
     """The words of a name in Japanese, and its parts. They are left empty if it cannot be a person's."""
-    text = _JAPANESE_HONORIFIC.sub("", text.strip())
+    if (text := text.strip()).endswith(_JAPANESE_HONORIFICS):
+        text = _JAPANESE_HONORIFIC.sub("", text)
     words = split_words(text)
+    if not is_person and text.endswith("店"):
+        return words, Parts()
     generation = ""
-    if found := _JAPANESE_GENERATION.search(text):
+    if found := _JAPANESE_GENERATION.search(text) if "代" in text or "世" in text else None:
         generation = _KANJI_NUMBERS.get(number := found[1] or found[2], number)
         text = text.replace(found[0], "")
     own = split_words(_japanese_title().sub("", text) if is_person else text) if is_person or found else words
@@ -116,18 +120,12 @@ def is_title(word: str) -> bool:
     return word in _titles()
 
 
-def _is_plain(chunks: list[str]) -> bool:
-    """Two ordinary words, as most names are."""
-    return (
-        len(chunks) == 2
-        and (both := chunks[0] + " " + chunks[1]).isascii()
-        and both.istitle()
-        and chunks[0].isalpha()
-        and chunks[1].isalpha()
-        and len(chunks[1]) > 1
-        and chunks[0].lower() not in _titles()
-        and chunks[1].lower() not in GENERATIONS
-    )
+def plain_parts(text: str) -> Parts | None:
+    """Of two ordinary words, as most names are."""
+    if not _PLAIN.fullmatch(text):
+        return None
+    given, family = text.lower().split()
+    return None if given in _titles() or given == "the" or family in _SUFFIXES else Parts((given,), (), (family,))
 
 
 def _chunks(section: str) -> list[_Chunk]:
@@ -146,7 +144,7 @@ def _take_suffixes(sections: list[list[_Chunk]]) -> str:
                 break
             if word in GENERATIONS and (left > 1 or len(word) < 4) and chunks[-1].written != "Vi":
                 generation = generation or GENERATIONS[word]
-            elif word not in lexicon.listed("degrees") or left < 2:
+            elif word not in _SUFFIXES or left < 2:
                 break
             del chunks[-1]
     return generation

@@ -70,7 +70,6 @@ _RULES: dict[Origin, list[tuple[str, str]]] = {
         (r"(.)\1+", r"\1"),
     ],
 }
-_COMPILED = {origin: [(re.compile(old), new) for old, new in rules] for origin, rules in _RULES.items()}
 _VOWELS = re.compile("[aeiu]")
 _LISTS: dict[Origin, str] = {"arabic": "arabic_names", "slavic": "slavic_names"}
 
@@ -133,6 +132,6 @@ def romanised_key(word: str, origin: Origin) -> str:
 
 
 def _respelt(word: str, origin: Origin) -> str:
-    for pattern, replacement in _COMPILED[origin]:
-        word = pattern.sub(replacement, word)
+    for pattern, replacement in _RULES[origin]:
+        word = re.sub(pattern, replacement, word)
     return word

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from anyascii import anyascii
@@ -44,6 +45,7 @@ def romaji_of(word: str) -> str:
     return _BEFORE_SMALL_KANA.sub("", anyascii(_SMALL_KANA.sub("<", word.replace("ー", ""))))
 
 
+@lru_cache(maxsize=1 << 16)
 def romaji_key(word: str) -> str:
     """What a Japanese word in kana shares with all its romanisations. Empty for any other word."""
     word = romaji_of(word) or word
@@ -52,6 +54,9 @@ def romaji_key(word: str) -> str:
 
 def script_runs(words: Words) -> Iterator[tuple[str, Words]]:
     """The stretches of a name that are all in Latin script or all in kana. An "&" belongs to both."""
+    if "".join(words).isascii() and "and" not in words:
+        yield from ((LATIN, words),) if words else ()
+        return
     for script, run in groupby((word for word in words if word != "and"), _script):
         if script:
             yield script, tuple(run)

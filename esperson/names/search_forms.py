@@ -1,6 +1,6 @@
 """What to ask an index of pages, to find a name in all its forms. `page_keys` is the other half."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,12 +44,12 @@ def search_forms(name: Name) -> SearchForms:
         return forms._replace(keys=_romanised_from_kana(name))
     if not may_be_personal(name):
         return forms
-    spellings = {name, parse_name(spelt_out(name.text), name.kind)}
+    spellings = [name] if name.text.isascii() else [name, parse_name(spelt_out(name.text), name.kind)]
     families = {family for each in spellings for family in usual_surnames(each)}
     middle = name.middle[0][0] if name.middle and name.middle[-1] not in families else ""
     middles = (" ", f" {middle or ANY} ")
 
-    def keys(givens: set[str]) -> Words:
+    def keys(givens: Set[str]) -> Words:
         return tuple(sorted(given + between + family for given in givens for between in middles for family in families))
 
     given = "".join(name.given)
@@ -68,11 +68,14 @@ def _phrases(name: Name) -> Iterator[str]:
     is_personal = not name.japanese and may_be_personal(name)
     if not (is_personal and (name.ordered or name.generation or len(name.given[0]) == 1)):
         yield terms(name.text)
+    if name.text.isascii() and name.text.replace(" ", "").isalpha():
+        yield from map(" ".join, _orders(name) if is_personal else [name.words])
+        return
     for text in {name.text, spelt_out(name.text)}:
         parsed = parse_name(text, name.kind)
         # The index splits O'Brien in two, and keeps Cyrillic as it is.
         written = {"".join(split_words(word)): terms(word) for word in _WRITTEN_WORD.findall(text)}
-        for words in _orders(parsed) if is_personal else [parsed.words]:
+        for words in _orders(parsed) if is_personal and parsed.given else [parsed.words]:
             yield terms(" ".join(words))
             yield " ".join(written.get(word) or terms(word) for word in words if word != "and" or "&" not in text)
 

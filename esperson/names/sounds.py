@@ -5,7 +5,7 @@ A capital marks a consonant that may be silent or absent in the other script, li
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from anyascii import anyascii
@@ -19,7 +19,8 @@ _DOUBTFUL = re.compile("[RG]")
 _SPARE_VOWELS = re.compile("(?<=[^aeiou])u|(?<=[td])o(?![aeiou])|(?<=[aeiou])[iuwy](?![aeiou])")
 _MOST_OPTIONAL = 6
 
-_Rules = list[tuple[str, str | Callable[[re.Match[str]], str]]]
+_Replacement = str | Callable[[re.Match[str]], str]
+_Rules = list[tuple[str, _Replacement]]
 _LATIN_RULES: _Rules = [
     (r"(.)\1", lambda twice: twice[0] if twice[1] in "aeiouc" else twice[1]),
     (r"^kn", "n"),
@@ -63,10 +64,6 @@ _ROMAJI_RULES: _Rules = [
     (r"uu", "u"),
     (r"g(?=[aie])", "Q"),
 ]
-_LATIN, _KANA_FIRST, _ROMAJI = (
-    [(re.compile(pattern), replacement) for pattern, replacement in rules]
-    for rules in (_LATIN_RULES, _KANA_RULES, _ROMAJI_RULES)
-)
 # Sounds that the two scripts do not tell apart in the same way.
 _ALIKE = str.maketrans("lvfz", "rbhs")
 # The g of "gin" and "gift" may be soft or hard. J marks it in Latin script, and Q its hard spelling in kana.
@@ -81,16 +78,16 @@ def is_kana(word: str) -> bool:
 def sound(word: str) -> str:
     """Of a folded word in Latin script or kana. Empty for any other."""
     if word.isascii():
-        rules = _LATIN if word.isalpha() else None
+        rules = "latin" if word.isalpha() else None
     elif is_kana(word):
-        for pattern, replacement in _KANA_FIRST:
+        for pattern, replacement in _compiled("kana"):
             word = pattern.sub(replacement, word)
-        word, rules = anyascii(word), _ROMAJI
+        word, rules = anyascii(word), "romaji"
     else:
         rules = None
     if rules is None:
         return ""
-    for pattern, replacement in rules:
+    for pattern, replacement in _compiled(rules):
         word = pattern.sub(replacement, word)
     return word.translate(_ALIKE)
 
@@ -119,6 +116,13 @@ def sought_outlines(words: Words) -> frozenset[str]:
         for at, piece in enumerate(pieces)
     ]
     return frozenset(outline for chosen in product(*choices) if (outline := _tidy("".join(chosen))))
+
+
+@cache
+def _compiled(name: str) -> list[tuple[re.Pattern[str], _Replacement]]:
+    """On first use, since a search of English pages needs none."""
+    rules = {"latin": _LATIN_RULES, "kana": _KANA_RULES, "romaji": _ROMAJI_RULES}[name]
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
 
 def _tidy(outline: str) -> str:

@@ -69,7 +69,7 @@ def _is_respelt(written: str, listed: str, origin: Origin | None) -> bool:
     if not are_romanisations(written, listed, origin):
         return False
     is_western = lexicon.is_western_family_name
-    return origin != "japanese" or not (is_western(written) and is_western(listed))
+    return origin != "japanese" or not (is_western(written) or is_western(listed))
 
 
 def is_nickname(one: str, other: str) -> bool:

@@ -1,7 +1,6 @@
 """Reads the rest of a person's name round a family name in a text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,10 +41,10 @@ class NameAround:
     """For the names that were searched for. One of a single word stands for every bearer of that family name."""
 
     def __init__(self, names: Sequence[Name]) -> None:
-        full = [replace(name, kind="person", aliases=()) for name in names if name.given]
+        full = [name._replace(kind="person", aliases=()) for name in names if name.given]
         # A hit that was given, not found, may have another middle name or generation, and should show it.
         self._names = full + [
-            replace(name, middle=(), generation="") for name in full if name.middle or name.generation
+            name._replace(middle=(), generation="") for name in full if name.middle or name.generation
         ]
         self._is_open = len(full) < len(names)
         self._words = {word for name in names for word in (*name.words, "".join(name.given))}

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 
 import regex
 from anyascii import anyascii
 
-from esperson.text.folding import fold_token, has_japanese
+from esperson.text.folding import fold_japanese, fold_token, has_japanese
 
 Words = tuple[str, ...]
 
@@ -15,6 +16,7 @@ MINOR_WORDS = frozenset({"of", "the", "and", "for", "de", "on", "in", "at", "to"
 
 _JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}ー〆"
 _WORD = regex.compile(rf"[{_JAPANESE}]+|[[\p{{L}}\p{{N}}\p{{M}}]--[{_JAPANESE}]]+", regex.V1)
+_PLAIN_JAPANESE = re.compile("[ぁ-ゖァ-ヺー一-龥々 ]+")
 _UNSOUNDED = regex.compile(r"['’‘ʼʿʾ`\p{Cf}\p{Variation_Selector}]")
 _CYRILLIC_OR_GREEK = re.compile("[\u0370-\u052f]")
 _BEFORE_A_COMPLEMENT = re.compile(r"(?: (?:of|in|at|for|on|to|from)(?: the)?|,) $")
@@ -25,6 +27,8 @@ def split_words(text: str) -> Words:
     """Folded, and in Latin letters if they were Cyrillic or Greek. A run of Japanese is one word."""
     if text.isascii() and text.isalpha():
         return (text.lower(),)
+    if _PLAIN_JAPANESE.fullmatch(text):
+        return tuple(fold_japanese(text).split())
     if _CYRILLIC_OR_GREEK.search(text):
         text = "".join(anyascii(letter) if _CYRILLIC_OR_GREEK.match(letter) else letter for letter in text)
     return tuple(map(fold_token, _WORD.findall(_UNSOUNDED.sub("", text).replace("&", " and "))))
@@ -37,7 +41,8 @@ def is_complement(said: str, name: str) -> bool:
 
 def name_key(words: Sequence[str]) -> str:
     """One spelling for a whole name, whatever its spacing."""
-    return "".join(map(without_umlauts, words))
+    key = "".join(words)
+    return "".join(map(without_umlauts, words)) if "e" in key else key
 
 
 def without_umlauts(word: str) -> str:
@@ -49,7 +54,7 @@ def without_umlauts(word: str) -> str:
 def word_parts(word: str) -> Words:
     """What a partial name is found by: a word in the singular, or the pairs of characters in Japanese."""
     if has_japanese(word):
-        return tuple(word[at : at + 2] for at in range(max(1, len(word) - 1)))
+        return tuple(map(add, word, word[1:])) or (word,)
     word = without_umlauts(word)
     return (word[:-1] if len(word) > 3 and word[-1] == "s" else word,)
 

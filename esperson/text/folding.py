@@ -37,6 +37,11 @@ def fold(text: str) -> str:
     return _LATIN.sub(lambda letter: anyascii(letter[0]).lower(), text)
 
 
+def fold_japanese(text: str) -> str:
+    """`fold` for a text that is known to be all kanji and full-width kana."""
+    return text.translate(_JAPANESE_FOLDS)
+
+
 @lru_cache(maxsize=1 << 16)
 def fold_token(token: str) -> str:
     """`fold` for one token, which stays one token."""

@@ -1,0 +1,153 @@
+"""Whether a page has a name, and where. The index's keys and the finder must agree."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from esperson.features.analyser import Analysis, Entity
+from esperson.features.mentions import mention_spans
+from esperson.names import Name, compare
+from esperson.names.mentions import MentionFinder, usual_form
+from esperson.names.page_keys import name_keys_in
+from esperson.names.search_forms import search_forms
+from esperson.text.folding import terms
+from esperson.values import Span
+
+pytestmark = pytest.mark.once
+
+FOUND = {
+    "Otis Crane": [
+        "By [Crane, Otis] (1999).",
+        "[CRANE Otis], surveyor",
+        "A talk by [Otis Q. Crane].",
+        "Senator [Otis Quincy Crane]'s farm",
+        '[Otis "Red" Crane] sang',
+        "ask [otis q. crane] today",
+        "[Otis Crane, Jr.], said so",
+        "The [Otis Crane] Memorial School",
+        "Trials by [Crane OQ], Moss B",
+        "As [O. Crane] wrote",
+        "講師は[Otis Crane]です",
+    ],
+    "Margaret A. Moss": ["[Peggy Moss] sails", "[Moss, Margaret]", "[Margaret Anne Moss] sails"],
+    "Jürgen Köhler": ["[Juergen Koehler] builds", "[Jurgen Kohler] builds"],
+    "Juergen Koehler": ["[Jürgen Köhler] builds"],
+    "Rosa DiMarco": ["[Rosa Di Marco] cooks"],
+    "Rosa van der Berg": ["[Rosa Vanderberg] cooks", "[Rosa Berg] cooks"],
+    "Xiaoming Zhou": ["On Friday [Zhou Xiaoming] spoke", "[Xiao-Ming Zhou] spoke", "[Zhou Xiao-ming] spoke"],
+    "Kohei Otsuka": ["[Kouhei Ohtsuka] pitched", "[Ōtsuka Kōhei] pitched"],
+    "おおつか こうへい": ["[Kohei Otsuka] pitched"],
+    "Husayn Al-Khatib": ["[Hussein Khateeb] spoke"],
+    "Евгений Жуковский": ["[Yevgeny Zhukovsky] spoke", "Вчера [Евгений Жуковский] уехал"],
+    "RUIZ PARDO, Luis Miguel": ["Police held [Luis Ruiz], 40", "Police held [Luis Miguel Ruiz Pardo] today"],
+    "Ida Hollingsworth": ["[Ida Hollings\u00adworth] wrote"],
+    "Tarn Shipping Co., Ltd.": ["We paid [Tarn Shipping] in May"],
+    "山本太一": ["医師[山本太一]氏が", "[山本 太一]代表は", "故[山本太一]の絵", "山本太一郎と[山本太一]"],
+    "Crane": ["Patent attorney [Ida Crane] won", "Yesterday [Crane] won", "Mr [Crane] won", "By [Crane, Otis]"],
+    "山本": ["[山本太一]さんが", "[山本]教授は"],
+}
+NOT_FOUND = {
+    "Otis Crane": ["Otis met Crane", "Ida Crane, Otis Moss and others", "Mary O. Crane", "Otis Moss and Ida Crane"],
+    "Margaret A. Moss": ["Margaret R. Moss and Moss, Margaret R.", "Moss MR"],
+    "Otis Crane Jr.": ["Otis Crane Sr. retired", "Otis Q. Crane III"],
+    "Ming Zhou": ["Xiao-Ming Zhou spoke"],
+    "Luc Morel": ["Jean-Luc Morel spoke"],
+    "Thomas Martin": ["Martin Thomas spoke"],
+    "Ivan Orlov": ["Ivana Orlova spoke"],
+    "山本太一": ["山本太一郎さんが", "大山本太一は"],
+}
+
+
+def is_hit(name, text):
+    """What the engine would answer."""
+    forms, keys = search_forms(name), name_keys_in(text, terms(text))
+    phrases = zip(forms.phrases, forms.only_inside, strict=True)
+    has_phrase = any(f" {phrase} " in f" {terms(text)} " and inside not in keys for phrase, inside in phrases)
+    has_key = not keys.isdisjoint((*forms.keys, *forms.nicknames, *forms.initials))
+    return (has_phrase or has_key) and keys.isdisjoint(forms.ruled_out)
+
+
+@pytest.mark.parametrize(("name", "marked"), [(name, text) for name, texts in FOUND.items() for text in texts])
+def test_a_form_is_a_hit_and_is_marked_as_written(name, marked):
+    name, text = Name.parse(name), re.sub(r"[][]", "", marked)
+    assert is_hit(name, text)
+    (found,) = MentionFinder(name)(text)
+    assert f"{text[: found.start]}[{found.name.text}]{text[found.end :]}" == marked
+    assert not compare(found.name, name).conflicts
+
+
+@pytest.mark.parametrize(("name", "text"), [(name, text) for name, texts in NOT_FOUND.items() for text in texts])
+def test_another_name_is_no_hit(name, text):
+    assert not is_hit(Name.parse(name), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "loose"),
+    [
+        ("Otis Crane spoke. O. Crane wrote. Otis Q. Crane left.", "Otis Q. Crane", False),
+        ("By O. Crane. Crane is wrong.", "O. Crane", True),
+        ("Crane is wrong, said Ida Crane.", "Crane", True),
+        ("Otis Crane is the son of Otis Crane Sr. and father of Otis Crane III.", "Otis Crane", False),
+    ],
+)
+def test_the_form_that_stands_for_a_page(text, form, loose):
+    found = usual_form(MentionFinder(Name.parse("Otis Crane"))(text))
+    assert (found.name.text, found.loose) == (form, loose)
+
+
+PIECES = [
+    "Otis",
+    "Crane",
+    "crane",
+    " ",
+    " ",
+    ", ",
+    ".",
+    "O",
+    "Jr",
+    "-",
+    "'s",
+    "van",
+    "山本",
+    "太一",
+    "郎",
+    "\n",
+    "İ",
+    '"',
+    "Li",
+]
+
+
+@given(st.sampled_from(sorted(FOUND)), st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text())
+def test_mentions_in_any_text_are_in_order_and_apart(name, text):
+    name_keys_in(text, terms(text))
+    found = MentionFinder(Name.parse(name))(text, surnames=True)
+    edges = [edge for each in found for edge in (each.start, each.end)]
+    assert edges == sorted(edges)
+    assert all(each.name.text == text[each.start : each.end] for each in found)
+
+
+@pytest.mark.parametrize(
+    ("marked", "known", "mention"),
+    [
+        ("電話です[🍣みどり寿司]で昼食", "みどり寿司", "みどり寿司"),
+        ("[03-5550-0101 みどり寿司]で昼食", "みどり寿司", "みどり寿司"),
+        ("[みどり寿司で]昼食", "みどり寿司", "みどり寿司"),
+        ("[みどり寿司] 栄町店で昼食", "みどり寿司", "みどり寿司 栄町店"),
+        ("[みどり寿司]開店の日", "みどり寿司", "みどり寿司"),
+        ("[山本太一]郎さんが来た", "山本太一", "山本太一郎"),
+        ("[Email Otis Crane] today", "Otis Crane", "Otis Crane"),
+        ("Ask [Peter Otis Crane] today", "Otis Crane", "Peter Otis Crane"),
+        ("It is [Otis Crane's] farm", "Otis Crane", "Otis Crane"),
+        ("Ask [Otis Crane] Jr. today", "Otis Crane", "Otis Crane Jr."),
+        ("We paid West [Tarn Water] today", "Tarn Water", "West Tarn Water"),
+    ],
+)
+def test_a_mention_ends_where_the_name_does(marked, known, mention):
+    """The brackets are what the model took for an entity."""
+    text = re.sub(r"[][]", "", marked)
+    analysis = Analysis([Entity(marked.index("["), marked.index("]") - 1, "other")])
+    spans, _ = mention_spans(text, analysis, {Span(text.index(known), text.index(known) + len(known))})
+    assert [text[span.start : span.end] for span in spans] == [mention]
