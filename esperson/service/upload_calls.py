@@ -51,7 +51,7 @@ async def upload_records(
 ) -> Response:
     """Add or update records from CSV, Excel or JSON Lines files. `tables` says which column got which role."""
     lane: Lane = request.app.state.writing
-    options = table | {"collection": collection, "replace": replace, "overwrite": overwrite, "language": lang}
+    options: Json = table | {"collection": collection, "replace": replace, "overwrite": overwrite, "language": lang}
     return await lane.run(request, uploads.add_records, read=read_upload, **options)
 
 
