@@ -3,6 +3,7 @@
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError
 from esperson.store.engine import Engine
+from esperson.store.indices import Indices
 
 
 class CallerWorkspace(Workspace):
@@ -17,3 +18,7 @@ class CallerWorkspace(Workspace):
     @property
     def engine(self) -> Engine:
         return self._own.engine.as_caller(self.authorization)
+
+    @property
+    def all_indices(self) -> Indices:
+        return self._own.indices

@@ -141,7 +141,7 @@ def _format_1_links(links: SavedRows, files: Sequence[str]) -> list[str]:
 
 
 def _saved(workspace: Workspace, collection: str) -> dict[IndexKind, SavedRows]:
-    found = workspace.indices.find_all(collection, SAVED_KINDS, any_format=True)
+    found = workspace.all_indices.find_all(collection, SAVED_KINDS, any_format=True)
     return {kind: _rows(workspace, index) for kind, index in found.items()}
 
 

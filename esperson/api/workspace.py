@@ -33,6 +33,11 @@ class Workspace:
     def indices(self) -> Indices:
         return Indices(self.engine)
 
+    @property
+    def all_indices(self) -> Indices:
+        """Also those that a caller may not see. A deletion that cannot reach one must fail, not leave it be."""
+        return self.indices
+
     def with_indices(self, collection: str, kinds: Sequence[IndexKind], read: Callable[[Found], Result]) -> Result:
         """`read` those of the kinds that the collection has. It may be called twice, so it must change nothing."""
         return self._remembered.run(self.indices, collection, kinds, read)

@@ -13,6 +13,7 @@ from esperson.values import Json
 ISO_DATE = "strict_date_optional_time"
 # A scroll must be continued within minutes, however slowly the model reads.
 _DOCUMENTS_AT_ONCE = 100
+_IDS_AT_ONCE = 5000
 
 
 class Slice(NamedTuple):
@@ -55,7 +56,8 @@ def with_ids(engine: Engine, index: str, ids: Sequence[str], body: Json) -> list
         hits: list[Json] = engine.search(index, {**whole, "size": len(some) + 1})["hits"]["hits"]
         return list(engine.scan(index, whole, _DOCUMENTS_AT_ONCE)) if len(hits) > len(some) else hits
 
-    return in_halves(search, ids)
+    chunks = (ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE))
+    return [hit for chunk in chunks for hit in in_halves(search, chunk)]
 
 
 def mapped_fields(engine: Engine, index: str, names: Sequence[str]) -> dict[str, Field]:

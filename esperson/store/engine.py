@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import orjson
 
-from esperson.errors import EngineError, EspersonError
+from esperson.errors import EngineError, EspersonError, InputError
 from esperson.settings import Settings
 from esperson.store.addresses import authorization_of
 from esperson.store.faults import (
@@ -182,7 +182,10 @@ class Engine:
 
 
 def _dumped(value: Json | bytes) -> bytes:
-    return value if isinstance(value, bytes) else orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+    try:
+        return value if isinstance(value, bytes) else orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError as error:
+        raise InputError(f"A value cannot be sent to the cluster: {error}. Check its type and encoding.") from None
 
 
 def _whole_pattern(index: str) -> Json:

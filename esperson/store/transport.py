@@ -56,11 +56,15 @@ class Transport:
                 response = self._pool.urlopen(method, url + target, redirect=False, body=body, headers=headers)
             except exceptions.HTTPError as error:
                 self._failed_at[url] = time.monotonic()
-                if retries < 0 or isinstance(error, exceptions.ReadTimeoutError):
+                if retries < 0 or self._would_only_wait_again(error):
                     raise self._unreachable(error) from None
             else:
                 if retries < 0 or response.status not in _GATEWAY_FAULTS:
                     return response.status, response.data
+
+    def _would_only_wait_again(self, error: exceptions.HTTPError) -> bool:
+        is_silent = type(error) is exceptions.ConnectTimeoutError
+        return isinstance(error, exceptions.ReadTimeoutError) or (is_silent and len(self._urls) == 1)
 
     def _next_url(self) -> str:
         if self._locate:

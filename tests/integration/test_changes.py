@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from esperson import Esperson, Page, Record
+from esperson import Esperson, File, Page, Record
 from esperson.errors import NotFoundError
 
 NAME = "Ines Falk"
@@ -47,6 +47,13 @@ def test_a_page_is_kept_from_another_with_its_id(esperson, engine, collection, t
     assert text_of(engine, collection, "0") == BAKER
     assert counts(esperson.index(second, collection=collection, overwrite=True)) == (1, 0, 1, 1, 0)
     assert text_of(engine, collection, "0") == PILOT
+
+
+@pytest.mark.once
+def test_an_upload_is_kept_from_another_with_its_name(esperson, collection):
+    texts = BAKER, BAKER, f"{BAKER} Revised.", PILOT
+    reports = [esperson.index(File("scan.txt", text.encode()), collection=collection) for text in texts]
+    assert list(map(counts, reports)) == [(1, 1, 0, 0, 0), (0, 0, 0, 1, 0), (1, 0, 1, 0, 0), (0, 0, 0, 0, 1)]
 
 
 def test_a_page_that_moves_or_is_rewritten_is_updated_and_keeps_its_age(esperson, engine, collection):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import fields
 from itertools import chain
+from pathlib import Path
 
 from esperson.api.ingest.page_versions import WORDING, digest_of, document_digest
 from esperson.api.ingest.page_writer import Task, write_pages
@@ -113,7 +114,8 @@ def _is_stored(task: Task, stored: Json | None) -> bool:
     """A page whose file has moved is written again, or it would be pruned with the old file."""
     if not stored or stored["digest"] != task.digest:
         return False
-    return stored.get("file", task.file) == task.file or os.path.lexists(stored["file"])
+    file = stored.get("file", "")
+    return file == task.file or not Path(file).is_absolute() or os.path.lexists(file)
 
 
 def _first_of_each_id(

@@ -12,7 +12,7 @@ from esperson.values import Json
 
 def forget_decided_pages(workspace: Workspace, collection: str, ids: Collection[str]) -> None:
     """A decision about other pages too is kept for those."""
-    if not (ids and (index := workspace.indices.find("decisions", collection, any_format=True))):
+    if not (ids and (index := workspace.all_indices.find("decisions", collection, any_format=True))):
         return
     store, deleted = DecisionStore(workspace.engine, index.alias), set(ids)
 
@@ -26,7 +26,7 @@ def forget_decided_pages(workspace: Workspace, collection: str, ids: Collection[
 
 
 def forget_decided_records(workspace: Workspace, collection: str, ids: Collection[str]) -> None:
-    found = workspace.indices.find_all(collection, ("decisions", "screenings"), any_format=True) if ids else {}
+    found = workspace.all_indices.find_all(collection, ("decisions", "screenings"), any_format=True) if ids else {}
     if index := found.get("decisions"):
         store = DecisionStore(workspace.engine, index.alias)
         store.delete({each["id"] for each in store.touching(records=ids)})

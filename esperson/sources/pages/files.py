@@ -10,7 +10,7 @@ from esperson.errors import InputError
 from esperson.settings import Limits
 from esperson.sources.folders import files_under, is_folder, is_hidden, listed_file
 from esperson.sources.formats import Format, format_by_name, format_of, suffix_of
-from esperson.sources.ids import address_id
+from esperson.sources.ids import address_id, content_id
 from esperson.sources.json_rows import json_rows
 from esperson.sources.pages.documents import FilePages, reason_to_skip
 from esperson.sources.pages.engine_hits import hits_in
@@ -102,7 +102,7 @@ class PageReader:
                 if reason := "It is hidden." if hidden else reason_to_skip(file, stream.head, named=named):
                     self._skipped.append(Problem(label(file), reason))
                 else:
-                    path = label(resolved) if isinstance(file, Path) and file != STDIN else ""
+                    path = _origin(resolved) if file != STDIN else ""
                     item = None
                     for item in self._content(file, stream, named):
                         yield item if isinstance(item, Problem) else replace(item, file=path)
@@ -149,3 +149,8 @@ def _filled(row: Page, content: Page) -> Page:
         date=row.date or content.date,
         meta={**content.meta, **row.meta},
     )
+
+
+def _origin(file: Path | File) -> str:
+    """An upload has no path, and another may have its name."""
+    return label(file) if isinstance(file, Path) else f"upload {content_id(file.content)}"

@@ -124,6 +124,15 @@ def test_records_are_linked_and_listed_only_as_far_as_the_caller_may_read_them(c
     ]
 
 
+def test_a_deletion_that_cannot_reach_the_saved_rows_is_refused(cluster, service):
+    with Esperson(cluster.settings(prefix="esperson")) as esperson:
+        esperson.index(PAGES[:2], collection="saved")
+        esperson.search(NAME, collection="saved", save=True)
+    editor = login(cluster, "editor", {"names": ["esperson-pages-saved", "esperson.pages.*"], "privileges": ["all"]})
+    page = "/v1/collections/saved/pages/page-01"
+    assert (service.delete(page, headers=editor).status_code, service.get(page).status_code) == (403, 200)
+
+
 def test_a_caller_replaces_a_password_as_well_as_a_key(cluster, service):
     with Esperson(cluster.settings(prefix="esperson")) as esperson:
         with pytest.raises(AuthenticationError):
