@@ -42,7 +42,7 @@ def find_candidates(mentions: Sequence[Mention], table: Table, size: int) -> lis
             again[mention] = wide_lookup(lookup, mention.name, in_japanese=mention.passage.language == "ja")
     search({mention: _in_context(lookup, mention) for mention, lookup in again.items()})
     _add_parents(mentions, records, table)
-    return list({option.profile: None for mention in mentions for option in mention.options})
+    return list({option.record: None for mention in mentions for option in mention.options})
 
 
 def _is_settled(mention: Mention) -> bool:
@@ -58,13 +58,13 @@ def _add_parents(mentions: Sequence[Mention], records: dict[str, KnownRecord], t
     missing = {record.parent for record in records.values() if record.parent and record.parent not in records}
     records.update((hit["_id"], KnownRecord.of(hit)) for hit in table.by_id(sorted(missing)))
     for mention in mentions:
-        fitting = [option for option in mention.options if option.profile.parent and not option.match.conflicts]
+        fitting = [option for option in mention.options if option.record.parent and not option.match.conflicts]
         if len(fitting) < 2:
             continue
-        branches = Counter(option.profile.parent for option in fitting)
-        listed = {option.profile.id for option in mention.options}
+        branches = Counter(option.record.parent for option in fitting)
+        listed = {option.record.id for option in mention.options}
         for option in fitting:
-            if (parent := option.profile.parent) in records and branches[parent] > 1 and parent not in listed:
+            if (parent := option.record.parent) in records and branches[parent] > 1 and parent not in listed:
                 listed.add(parent)
                 mention.options.append(Option(records[parent], option.match))
 

@@ -1,22 +1,64 @@
 """Lets "Woods" mean whoever "Tiger Woods" means in the same text, even if that is nobody in the table."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from esperson.facts.kinds import PERSON
+from esperson.facts import PERSON
+from esperson.linking.decision import is_open
 from esperson.linking.passages import Mention
 from esperson.linking.scores import Score
-from esperson.names.verdicts import Relation
+from esperson.names import Relation
 from esperson.names.words import acronyms, name_key
 
 _LONGEST_PERSONAL_NAME = 4
 _NOT_IN_PERSONAL_NAMES = frozenset({"of", "the", "and", "for", "in", "at"})
 _LIKELY = 0.3
+# How often a name that a text repeats means the same again.
+_ONE_SENSE = 0.95
+_ANOTHER = re.compile(r"(?i)\b(?:another|different|namesake|unrelated|no relation)\b|別[の人]|同姓同名|もう一人")
+_ANOTHER_CHARACTERS = 60
 
 
 def share_answers(mentions: Sequence[Mention], scores: dict[Mention, list[Score]]) -> None:
+    """`scores` are ranked, and stay so."""
+    in_order = sorted(mentions, key=lambda each: each.start)
+    _share_between_repeats(in_order, scores)
+    _share_with_short_forms(in_order, scores)
+
+
+def _share_between_repeats(mentions: Sequence[Mention], scores: dict[Mention, list[Score]]) -> None:
+    """A text says who someone is once. A repeat with no evidence of its own follows, if only one record is likely."""
+    repeats: dict[str, list[Mention]] = {}
+    for mention in mentions:
+        if scores[mention]:
+            repeats.setdefault(mention.text, []).append(mention)
+    for same in repeats.values():
+        surest = max((scores[mention][0] for mention in same), key=lambda score: score.confidence)
+        likely = {scores[mention][0].option.record for mention in same if scores[mention][0].confidence >= _LIKELY}
+        if len(same) == 1 or len(likely) != 1:
+            continue
+        for mention in same:
+            own = next((score for score in scores[mention] if score.option.record in likely), None)
+            inherited = surest.confidence * _ONE_SENSE
+            if own and own.confidence < inherited and not own.has_conflict and not _is_set_apart(mention):
+                share = min(1, (1 - inherited) / (1 - own.confidence))
+                rest = [
+                    replace(each, confidence=each.confidence * share) for each in scores[mention] if each is not own
+                ]
+                ranked = [replace(surest, confidence=inherited, cue=None), *rest]
+                scores[mention] = sorted(ranked, key=lambda score: -score.confidence)
+
+
+def _is_set_apart(mention: Mention) -> bool:
+    first, last = max(0, mention.start - _ANOTHER_CHARACTERS), mention.end + _ANOTHER_CHARACTERS // 3
+    return _ANOTHER.search(mention.passage.text, first, last) is not None
+
+
+def _share_with_short_forms(mentions: Sequence[Mention], scores: dict[Mention, list[Score]]) -> None:
     """Give each short mention the scores of the closest full one before it, or else the first one after it."""
     fuller: dict[str, list[Mention]] = {}
-    for mention in sorted(mentions, key=lambda each: each.start):
+    for mention in mentions:
         for short in _short_forms(mention):
             fuller.setdefault(short, []).append(mention)
     for mention in mentions:
@@ -25,9 +67,9 @@ def share_answers(mentions: Sequence[Mention], scores: dict[Mention, list[Score]
             continue
         full = next((each for each in reversed(fulls) if each.start < mention.start), fulls[0])
         if _refers_to(mention, own, full, scores[full]):
-            inherited = {score.option.profile.id for score in scores[full]}
-            rest = [score._replace(confidence=0.0) for score in own if score.option.profile.id not in inherited]
-            scores[mention] = [*scores[full], *rest]
+            inherited = {score.option.record.id for score in scores[full]}
+            rest = (score for score in own if score.option.record.id not in inherited)
+            scores[mention] = [*scores[full], *(replace(score, confidence=0.0, unchecked=False) for score in rest)]
 
 
 def _short_forms(mention: Mention) -> Iterator[str]:
@@ -47,12 +89,18 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
         return short.text.isupper()
     if short.text.islower() and not full.text.islower():
         return False
-    if short.words[-1] != full.words[-1] and short.passage.text.endswith((" in ", "In "), 0, short.start):
+    if short.words[-1] != full.words[-1] and short.follows_in:
         return False  # "in Boston" is not Boston University
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
-    if (best and best.option.profile.kind == PERSON) or not any(
+    if best and any(each.option.record is best.option.record and _is_another(each) for each in own):
+        return False  # Mrs Okonjo is not Daniel Okonjo
+    if (best and best.option.record.kind == PERSON) or not any(
         each.option.match.relation is Relation.SAME for each in own
     ):
         return True
     # "Virginia" has its own record, and is no short form of "West Virginia". Only a surname overrides that.
     return not best and key.isascii() and short.words[-1] == full.words[-1]
+
+
+def _is_another(score: Score) -> bool:
+    return not is_open(score) or any(each.kind == "gender" and each.verdict == "conflicts" for each in score.fields)

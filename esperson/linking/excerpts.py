@@ -25,7 +25,7 @@ class Excerpt:
 
 @dataclass(frozen=True, slots=True)
 class Sought:
-    """A record that is taken as the table's only bearer of the name.
+    """The one record that the groups may link to. It need not be in the table, whose other bearers compete with it.
 
     The `confirmed` pages add to its context. The `rejected` ones describe namesakes, which compete with it.
     """

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from esperson.linking.passages import REACH_WORDS, Mention, Option
@@ -46,7 +47,7 @@ def _within(words: int, mention: Mention, items: Sequence[Item], start_of: Calla
     return items[first:last]
 
 
-def score(mention: Mention, counts: Counts, key_holder: Option | None, settings: LinkingSettings) -> list[Score]:
+def score(mention: Mention, counts: Counts, key_owner: Option | None, settings: LinkingSettings) -> list[Score]:
     """The chosen candidate comes first."""
 
     def ief(term: str) -> float:
@@ -61,20 +62,36 @@ def score(mention: Mention, counts: Counts, key_holder: Option | None, settings:
         weights = {each: context[each.term] * ief(each.term) for each in option.shared if context.get(each.term)}
         support = math.fsum(weights.values())
         dot = sum(weight * ief(each.term) for each, weight in weights.items())
-        cosine = dot / (length * math.hypot(*map(ief, option.profile.terms))) if dot and length else 0.0
-        telling = sorted(filter(weights.__getitem__, weights), key=weights.__getitem__, reverse=True)
-        scores.append(Score(option, strsim(mention, option) * support, support, cosine, telling))
-    holder = key_holder or (_full_name_holder(mention) if settings.full_name_cue else None)
+        cosine = dot / (length * math.hypot(*map(ief, option.record.terms))) if dot and length else 0.0
+        shared = sorted(filter(weights.__getitem__, weights), key=weights.__getitem__, reverse=True)
+        scores.append(
+            Score(
+                option,
+                mention.name,
+                shared=shared,
+                support=support,
+                cosine=cosine,
+                confidence=0.0 if option.match.conflicts else strsim(mention.name, option) * support,
+            )
+        )
+    holder = key_owner or (_full_name_holder(mention) if settings.full_name_cue else None)
     scores = [
-        each._replace(confidence=CUE_CONFIDENCE, cue="key" if key_holder else "full name")
+        replace(each, confidence=CUE_CONFIDENCE, cue="key" if key_owner else "full name")
         if each.option is holder
         else each
         for each in scores
     ]
 
-    def rank(each: Score) -> tuple[bool, bool, float, float, str]:
+    def rank(each: Score) -> tuple[bool, bool, bool, float, float, str]:
         guessed = each.option.match.relation in _FUZZY
-        return not each.cue, guessed, -each.cosine, -strsim(mention, each.option), each.option.profile.id
+        return (
+            not each.cue,
+            each.option.match.conflicts,
+            guessed,
+            -each.cosine,
+            -strsim(mention.name, each.option),
+            each.option.record.id,
+        )
 
     return sorted(scores, key=rank)
 
@@ -94,6 +111,8 @@ def _full_name_holder(mention: Mention) -> Option | None:
     holders = [
         option
         for option in mention.options
-        if name_key(option.profile.words) in names and option.match.relation is not Relation.LOOSE
+        if name_key(option.record.words) in names
+        and option.match.relation is not Relation.LOOSE
+        and not option.match.conflicts
     ]
     return holders[0] if len(holders) == 1 else None

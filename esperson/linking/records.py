@@ -1,22 +1,27 @@
 """What linking knows of a record, and the searches that it needs to learn it."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Protocol, Self
 
+from esperson.facts import PERSON, Fact
+from esperson.features.records.documents import record_document, stored_facts
 from esperson.features.records.lookups import Lookup
-from esperson.names import Name, parse_name
+from esperson.names import parse_name
 from esperson.names.aliases import record_names
 from esperson.names.words import Words, name_key
-from esperson.text.terms import Context, stem
-from esperson.values import Json
+from esperson.text.terms import DECADE, Context, stem, terms_in
+from esperson.values import Json, Record
 
-_LESSER_TERMS = 0.3
 # A record's worth of text, about 64 words, makes any word that much likelier than it is at one place.
 _RECORD_BITS = 6
 # In a table of three, a term that two records hold is still rare in the world.
 _IMAGINED_RECORDS = 200
+_SETTLED_KINDS = frozenset({"place", "birthplace", "nationality", "born", "died", "age", "gender"})
 
 
 class Table(Protocol):
@@ -33,45 +38,42 @@ class Table(Protocol):
     def pages(self, ids: Sequence[str]) -> dict[str, Json]: ...
 
 
-@dataclass(slots=True, eq=False)
 class KnownRecord:
-    """`terms` gives each context term's place in the record, which is also its place in `rarities` and `phrases`."""
+    """`terms` gives each context term's place in the record, which is also its place in `rarities` and `phrases`.
 
-    id: str
-    name: str
-    names: Name
-    """Its name, parsed, with its aliases and readings."""
-    nicknames: list[str]
-    """The keys of the names that were mined from it."""
-    parent: str | None
-    kind: str | None
-    described: bool
-    keys: list[str]
-    terms: dict[str, int]
-    rarities: list[int]
-    phrases: list[int]
+    The first `own_terms` are from the record itself, and the rest from pages. `names` is its name, parsed, with its
+    aliases and readings. `nicknames` are the keys of the names that were mined from it.
+    """
+
+    def __init__(self, id_: str, source: Json) -> None:
+        self.id, self._source = id_, source
+        self.name: str = source["name"]
+        self.kind: str | None = source.get("kind")
+        self.names = record_names(self.name, [*source.get("aliases", ()), *source.get("readings", ())], self.kind)
+        self.nicknames = [name_key(parse_name(nickname).words) for nickname in source.get("nicknames", ())]
+        self.parent: str | None = source.get("parent")
+        self.is_encyclopedic: bool = source.get("encyclopedic", False)
+        self.keys: list[str] = source.get("keys", [])
+        self.terms: dict[str, int] = {term: place for place, term in enumerate(source.get("context", ()))}
+        self.own_terms = len(self.terms)
+        self.rarities: list[int] = source.get("rarities", [])
+        self.phrases: list[int] = source.get("phrases", [])
 
     @classmethod
     def of(cls, hit: Json) -> Self:
-        source = hit["_source"]
-        context = source.get("context", ())
-        return cls(
-            hit["_id"],
-            source["name"],
-            record_names(source["name"], [*source.get("aliases", ()), *source.get("readings", ())], source.get("kind")),
-            [name_key(parse_name(nickname).words) for nickname in source.get("nicknames", ())],
-            source.get("parent"),
-            source.get("kind"),
-            source.get("described", False),
-            source.get("keys", []),
-            dict(zip(context, range(len(context)), strict=True)),
-            source.get("rarities", []),
-            source.get("phrases", []),
-        )
+        return cls(hit["_id"], hit["_source"])
+
+    @classmethod
+    def given(cls, record: Record) -> Self:
+        return cls(record.id, record_document(record, None))
 
     @property
     def words(self) -> Words:
         return self.names.words
+
+    @property
+    def is_private(self) -> bool:
+        return self.kind == PERSON and not self.is_encyclopedic
 
     @property
     def name_term(self) -> str:
@@ -79,21 +81,48 @@ class KnownRecord:
         words = [word for word in self.words if word not in ("of", "the", "and")][-2:]
         return " ".join(map(stem, words))
 
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """All but its keys."""
+        return [fact for fact in stored_facts(self._source) if fact.kind != "contact"]
+
+    @cached_property
+    def contacts(self) -> dict[str, list[Fact]]:
+        """Its keys, by column."""
+        found: dict[str, list[Fact]] = {}
+        for fact in stored_facts(self._source) if self.keys else ():
+            if fact.kind == "contact":
+                found.setdefault(fact.column, []).append(fact)
+        return found
+
+    @cached_property
+    def settled_terms(self) -> frozenset[str]:
+        """Those of its places and dates, which mean nothing as mere words: a year agrees only as a year of birth."""
+        texts = " | ".join(fact.text for fact in self.facts if fact.kind in _SETTLED_KINDS)
+        return frozenset(term for term, _, _ in terms_in(texts))
+
+    @cached_property
+    def phrase_bits(self) -> Counter[int]:
+        """The rarity of each phrase's terms, summed."""
+        bits: Counter[int] = Counter()
+        for phrase, rarity in zip(self.phrases, self.rarities, strict=True):
+            bits[phrase] += rarity
+        return bits
+
+    @cached_property
+    def years(self) -> list[int]:
+        """In the order that it gives them."""
+        numbers = (term for term in islice(self.terms, self.own_terms) if term.isdigit())
+        return [int(number) for number in numbers if DECADE + number[:-1] in self.terms]
+
     def add(self, context: Context) -> None:
-        first_phrase = len(self.terms)
+        """Only before it is scored."""
+        first_phrase = max(self.phrases, default=0) + 1
         for term, bits, phrase in zip(*context, strict=True):
             if term not in self.terms:
                 self.terms[term] = len(self.terms)
                 self.rarities.append(bits)
                 self.phrases.append(first_phrase + phrase)
-
-    def by_phrase(self, weights: Mapping[str, float]) -> float:
-        """Sums terms' weights. "San" and "Francisco" are one fact, so only a phrase's best counts in full."""
-        best: dict[int, float] = {}
-        for term, weight in weights.items():
-            phrase = self.phrases[self.terms[term]]
-            best[phrase] = max(best.get(phrase, 0), weight)
-        return _LESSER_TERMS * sum(weights.values()) + (1 - _LESSER_TERMS) * sum(best.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +133,7 @@ class Counts:
     terms: Mapping[str, int]
     keys: Mapping[str, int]
 
-    def weight(self, term: str, profile: KnownRecord) -> float:
+    def weight(self, term: str, record: KnownRecord) -> float:
         """In bits, the surprise of meeting a record's term by chance, in other records or in the language."""
         others = max(self.terms.get(term, 0) - 1, 0) / (self.records + _IMAGINED_RECORDS)
-        return max(0.0, -math.log2(others + 2.0 ** (_RECORD_BITS - profile.rarities[profile.terms[term]])))
+        return max(0.0, -math.log2(others + 2.0 ** (_RECORD_BITS - record.rarities[record.terms[term]])))

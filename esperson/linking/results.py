@@ -10,12 +10,16 @@ Reason = Literal["tie", "conflict", "too little evidence", "no candidate"]
 
 @dataclass(frozen=True, slots=True)
 class FieldCheck:
-    """One field of a record, with its value there and in the text. A side that says nothing is None."""
+    """One field of a record, with its value there and in the text. A side that says nothing is None.
+
+    `why` is the text's own words, or for the name how the two relate.
+    """
 
     field: str
     record: str | None
     text: str | None
     verdict: Verdict
+    why: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,85 +1,86 @@
-"""What both scorings give for a candidate, and the cue that both obey."""
+"""All that is known for and against one candidate, and how it is shown."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
-from esperson.linking.passages import Mention, Option, Shared
-from esperson.linking.records import Counts
-from esperson.linking.results import Candidate
-from esperson.names.verdicts import RESPELT, WHOLE, Relation
+from esperson import facts
+from esperson.linking.passages import Option, Shared
+from esperson.linking.results import Candidate, FieldCheck, Status
+from esperson.linking.weights import Signals
+from esperson.names import Name, Relation
 from esperson.names.words import name_key
-
-KEY_PROBABILITY = 0.99
 
 _TERMS_SHOWN = 8
 _ALIAS_HITS = frozenset({Relation.SAME, Relation.NICKNAME})
 
 
-class Score(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Score:
+    """A candidate of a mention or of a group. `written` is the name as the text has it.
+
+    `shared` are the terms that counted, the weightiest first. One that is `unchecked` fits by name, and nothing was
+    found to tell whether it is meant. One that is `passed_over` is not worth offering, as others are likelier.
+    """
+
     option: Option
-    confidence: float
-    support: float
-    cosine: float
-    telling: list[Shared]
-    """The shared terms that counted, the weightiest first."""
+    written: Name
+    signals: Signals = field(default_factory=dict)
+    fields: Sequence[facts.Comparison] = ()
+    shared: Sequence[Shared] = ()
+    support: float = 0.0
+    cosine: float = 0.0
     cue: str | None = None
+    unchecked: bool = False
+    passed_over: bool = False
+    confidence: float = 0.0
+
+    @property
+    def is_impossible(self) -> bool:
+        return any(each.rules_out for each in self.fields)
+
+    @property
+    def has_conflict(self) -> bool:
+        return self.option.match.conflicts or any(each.verdict == "conflicts" for each in self.fields)
 
 
-def strsim(mention: Mention, option: Option) -> float:
+def strsim(written: Name, option: Option) -> float:
     if option.match.relation in _ALIAS_HITS:
         return 1.0
     if option.match.relation is Relation.SOUND:
         return option.match.similarity
-    name = name_key(option.profile.words)
-    return max(0.0, 1 - Levenshtein.distance(name_key(mention.words), name) / max(len(name), 1))
+    name = name_key(option.record.words)
+    return max(0.0, 1 - Levenshtein.distance(name_key(written.words), name) / max(len(name), 1))
 
 
-def key_holder(mention: Mention, counts: Counts) -> Option | None:
-    """The candidate whose unique key is in the text. Of several, as in a list, it is the one whose key comes next."""
-    in_text = mention.passage.keys
-    found = [
-        (place.start < mention.start, mention.distance(place.start, place.end), at)
-        for at, option in enumerate(mention.options)
-        for key in option.profile.keys
-        if key in in_text and counts.keys.get(key) == 1
-        for place in in_text[key]
-    ]
-    return mention.options[min(found)[2]] if found else None
-
-
-def key_holders(mentions: Sequence[Mention], counts: Counts) -> dict[Mention, Option]:
-    """In "Boston Pizza of Boston, 555-0100", the key speaks for the whole name, and not for the city as well."""
-    holders = {mention: holder for mention in mentions if (holder := key_holder(mention, counts))}
-    named = {holder.profile.id for holder in holders.values() if holder.match.relation in WHOLE | RESPELT}
-    return {
-        mention: holder
-        for mention, holder in holders.items()
-        if holder.match.relation in WHOLE | RESPELT or holder.profile.id not in named
-    }
-
-
-def candidate(mention: Mention, score: Score) -> Candidate:
-    profile = score.option.profile
+def candidate(score: Score, status: Status) -> Candidate:
+    record, match = score.option.record, score.option.match
+    name = FieldCheck(
+        "name", record.name, score.written.text, "conflicts" if match.conflicts else "agrees", match.reason
+    )
+    # That both are people goes without saying.
+    fields = (each for each in score.fields if each.kind != "entity" or each.verdict == "conflicts")
     return Candidate(
-        profile.id,
-        profile.name,
+        record.id,
+        record.name,
         round(score.confidence, 4),
-        round(strsim(mention, score.option), 4),
+        round(strsim(score.written, score.option), 4),
         round(score.support, 2),
         round(score.cosine, 4),
-        _as_written(mention.passage.text, score.telling) if score.telling else (),
+        _as_written(score.shared) if score.shared else (),
         score.cue,
+        status,
+        (name, *(FieldCheck(each.field, each.record, each.text, each.verdict, each.quote) for each in fields)),
     )
 
 
-def _as_written(text: str, shared: Iterable[Shared]) -> tuple[str, ...]:
-    """Terms that overlap in the text are shown as one, so pairs of kanji read as words again."""
-    stretches: list[tuple[int, int, int]] = []
-    for start, end, rank in sorted((each.start, each.end, rank) for rank, each in enumerate(shared)):
-        if stretches and start < stretches[-1][2]:
-            best, start, reached = stretches.pop()
+def _as_written(shared: Iterable[Shared]) -> tuple[str, ...]:
+    """Terms that overlap in a text are shown as one, so pairs of kanji read as words again."""
+    stretches: list[tuple[int, int, int, str]] = []
+    for text, start, end, rank in sorted((each.text, each.start, each.end, rank) for rank, each in enumerate(shared)):
+        if stretches and text is stretches[-1][3] and start < stretches[-1][2]:
+            best, start, reached, _ = stretches.pop()
             rank, end = min(rank, best), max(end, reached)
-        stretches.append((rank, start, end))
-    return tuple(dict.fromkeys(text[start:end] for _, start, end in sorted(stretches)[:_TERMS_SHOWN]))
+        stretches.append((rank, start, end, text))
+    return tuple(dict.fromkeys(text[start:end] for _, start, end, text in sorted(stretches)[:_TERMS_SHOWN]))

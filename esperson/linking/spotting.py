@@ -8,7 +8,7 @@ from esperson.features.mentions import entity_spans, foreign_words, lone_surname
 from esperson.linking.passages import Passage
 from esperson.linking.records import Table
 from esperson.linking.results import LinkedMention
-from esperson.linking.surroundings import word_bits
+from esperson.linking.signals.names import word_bits
 from esperson.values import Span
 
 _NAME_FIELDS = ("name_keys", "nickname_keys")

@@ -1,132 +1,191 @@
-"""Fits the weights that link a group of hits to a record, on WePS's pages and on generated namesakes."""
+"""Fits the weights that link a group of hits to a record, and scores them on screening, by cross-validation over names."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from esperson.api.evaluate.links import temporary_table
+from esperson.api.search.given_hits import given_hits
+from esperson.api.search.reranker import Reranker
 from esperson.api.workspace import Workspace
-from esperson.features.pages.content import PageContent
-from esperson.linking import groups
+from esperson.evaluation.screening import Offer, Outcome, Scores
+from esperson.features.records.lookups import Lookup
+from esperson.grouping.settings import GroupingSettings
+from esperson.linking.excerpts import Excerpt, Sought
+from esperson.linking.groups import GroupLinker, links_of
+from esperson.linking.results import GroupLink
+from esperson.linking.scores import Score
 from esperson.linking.settings import LinkingSettings
-from esperson.settings import Limits
-from esperson.sources.labelled.groups import read_labelled_names
+from esperson.names import Name
+from esperson.sources.labelled.screening import LabelledClients, read_labelled_clients
 from esperson.sources.pages.files import read_pages
-from esperson.values import Page, Record
-from training.linking.model import GROUP_EVIDENCE, choices, fit
-from training.linking.sets import STAFF_TEXTS, staff_facts
+from esperson.values import Json, Language, Record
+from training.linking import people
+from training.linking.cache import cached
+from training.linking.meanings import GROUPS
+from training.linking.model import choices, fit
+from training.linking.namesakes import described, read_bearers
+from training.linking.texts import read_rows, read_table
 
-_FOLDS = 5
-# A passage from the web is a noisier description than a user's table has, so WePS counts for less.
-_SHARES = (3, 10)
-_PASSAGE_CHARACTERS = 400
-_CONTEXT_CHARACTERS = 4000
+CLIENTS = "clients"
+SHARES = {CLIENTS: 4.0, "invented": 1.5, "weps1-snippets": 0.7, "news-made": 0.4, "kyoto-made": 0.3, "authors": 0.3}
 
-Weighed = list[tuple[groups.Case, str | None]]
+_ABSENT = 0.45
+_MOST_GROUPS = 25
 
 
 class Search(NamedTuple):
+    """One record's. `own` are the ids of its pages, and `judged` those of all pages that have a label."""
+
     name: str
-    records: list[Record]
-    contexts: list[str]
-    gold: list[str | None]
+    sought: Sought
+    groups: list[list[Excerpt]]
+    own: frozenset[str]
+    judged: frozenset[str]
 
 
-def fit_groups(workspace: Workspace, data: Path) -> dict[str, float]:
-    """Also reports accuracy, by cross-validation over names."""
-    sets = {"weps": _weigh(workspace, list(_weps(data))), "staff": _weigh(workspace, list(_staff()))}
-    folds = [
-        _fit([[each for at, each in enumerate(names) if at % _FOLDS != fold] for names in sets.values()])
-        for fold in range(_FOLDS)
+class Assessed(NamedTuple):
+    search: Search
+    scores: list[list[Score]]
+
+
+class EmptyTable:
+    def candidates(self, lookups: Sequence[Lookup], size: int) -> list[list[Json]]:
+        return [[] for _ in lookups]
+
+    def by_id(self, ids: Sequence[str]) -> list[Json]:
+        return []
+
+    def counts(self, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
+        return 0, {name: {} for name in wanted}
+
+    def pages_with(self, keys: Sequence[str]) -> dict[str, list[str]]:
+        return {}
+
+    def pages(self, ids: Sequence[str]) -> dict[str, Json]:
+        return {}
+
+
+def assess(search: Search) -> Assessed:
+    return Assessed(
+        search, GroupLinker(search.name, EmptyTable(), LinkingSettings(), search.sought).assess(search.groups)
+    )
+
+
+def assess_searches(workspace: Workspace, data: Path, cache: Path | None) -> dict[str, list[Assessed]]:
+    def searches(name: str) -> list[Search]:
+        if name == CLIENTS:
+            labelled = read_labelled_clients(data / "screening" / "weps1-pages")
+            return [search for each in labelled for search in _clients(workspace, each)]
+        if name == "invented":
+            english = people.Names.of(read_table(data, "players-en"))
+            return [*invented_searches(english, 300), *invented_searches(people.Names.japanese(), 100)]
+        return list(_described(data / "groups" / name))
+
+    return {name: list(map(assess, cached(cache, f"groups of {name}", partial(searches, name)))) for name in SHARES}
+
+
+def fitted_without(sets: Mapping[str, Sequence[Assessed]], name: str | None) -> dict[str, float]:
+    def cases(searches: Sequence[Assessed]) -> Iterator[tuple[list[Score], str | None]]:
+        for search, assessed in searches:
+            for group, scores in zip(search.groups, assessed, strict=True):
+                judged = [page.id in search.own for page in group if page.id in search.judged]
+                if judged and search.name != name:
+                    yield scores, search.sought.record.id if 2 * sum(judged) > len(judged) else None
+
+    return fit([choices(cases(searches), GROUPS, SHARES[each]) for each, searches in sets.items()], GROUPS)
+
+
+def outcome(assessed: Assessed, weights: Mapping[str, float]) -> Outcome:
+    search, scores = assessed
+    links = links_of(scores, LinkingSettings(), weights, search.sought.record.id)
+    offered = [(link.candidates[0], group) for link, group in zip(links, search.groups, strict=True)]
+    offers = [
+        Offer([page.id for page in group], candidate.status == "match")
+        for candidate, group in sorted(offered, key=lambda each: -each[0].confidence)
+        if candidate.status != "no"
     ]
-    for label, names in sets.items():
-        links = [
-            (groups.decide(case, LinkingSettings(), folds[at % _FOLDS]), gold)
-            for at, name in enumerate(names)
-            for case, gold in name
-        ]
-        made = [link.id == gold for link, gold in links if link]
-        strangers = [link is None for link, gold in links if gold is None]
-        print(
-            f"groups of {label:<12} P {sum(made) / len(made):.3f}  R {sum(made) / (len(links) - len(strangers)):.3f}  "
-            f"NIL {sum(strangers) / len(strangers):.3f}  of {len(links)} groups, {len(strangers)} without a record"
-        )
-    return _fit(list(sets.values()))
+    return Outcome.of(offers, search.own, search.judged)
 
 
-def _weigh(workspace: Workspace, searches: Sequence[Search]) -> list[Weighed]:
-    with temporary_table(workspace, (record for search in searches for record in search.records)) as (store, _):
-        return [
-            list(zip(groups.weigh_groups(each.name, each.contexts, store), each.gold, strict=True)) for each in searches
-        ]
+def fit_groups(sets: Mapping[str, Sequence[Assessed]]) -> tuple[dict[str, float], dict[str, dict[str, float]]]:
+    """The weights, and those without each of the clients' names. Also reports accuracy."""
+    weights = fitted_without(sets, None)
+    folds = {name: fitted_without(sets, name) for name in sorted({each.search.name for each in sets[CLIENTS]})}
+    report("clients, each name left out", Scores.of([outcome(each, folds[each.search.name]) for each in sets[CLIENTS]]))
+    for name, searches in sets.items():
+        if name != CLIENTS:
+            others = fitted_without({each: own for each, own in sets.items() if each != name}, None)
+            report(f"{name}, left out", Scores.of([outcome(each, others) for each in searches]))
+    return weights, folds
 
 
-def _fit(sets: Sequence[Sequence[Weighed]]) -> dict[str, float]:
-    def options(case: groups.Case) -> dict[str, dict[str, float]]:
-        return {profile.id: evidence for profile, evidence in case.evidence.items()}
-
-    cases = [[(options(case), gold) for name in names for case, gold in name if case.evidence] for names in sets]
-    return fit([choices(each, share) for each, share in zip(cases, _SHARES, strict=True)], GROUP_EVIDENCE)
-
-
-def _weps(data: Path) -> Iterator[Search]:
-    """A person's first passages are their description. As in a real search, the rest make two groups, one or none."""
-    chance, unrelated = random.Random(6), ""
-    for labelled in read_labelled_names(data / "groups" / "weps1-pages"):
-        pages = (PageContent.of(page) for page in read_pages([labelled.hits], Limits()) if isinstance(page, Page))
-        passages = {page.id: _passage(page, labelled.name) for page in pages}
-        # A long description of somebody else shares many words with any long context.
-        search = Search(labelled.name, [Record(labelled.name, labelled.name, description=unrelated)], [], [])
-        for at, ids in enumerate(labelled.people):
-            person = [passages[id_] for id_ in ids if passages.get(id_)]
-            id_, parts = None, [person]
-            if len(person) > 2 and chance.random() < 0.8:
-                id_ = f"{labelled.name} {at}"
-                used = chance.randint(1, min(4, len(person) - 2))
-                search.records.append(Record(id_, labelled.name, description="\n".join(person[:used])))
-                rest = person[used:]
-                parts = chance.choice(([rest], [rest], [rest[::2], rest[1::2]], []))
-            for part in filter(None, parts):
-                search.contexts.append("\n".join(part)[:_CONTEXT_CHARACTERS])
-                search.gold.append(id_)
-        unrelated = max(search.contexts, key=len, default="").replace(labelled.name, "")
-        yield search
+def report(label: str, scores: Scores) -> None:
+    print(
+        f"{label:<30} page F1 {scores.page_f1:.3f}  false alarms {scores.false_alarms:.3f}  reach {scores.reach:.3f}  "
+        f"offered {scores.offered:.2f}  of {scores.present} present and {scores.absent} absent"
+    )
 
 
-def _passage(page: PageContent, name: str) -> str:
-    """The title, and of the passages that have the surname, the one most like prose."""
-    lines = [line for line in page.text.splitlines() if name.split()[-1].lower() in line.lower()][:10]
-    if not lines:
-        return ""
-    line = max(lines, key=lambda line: min(len(line), _PASSAGE_CHARACTERS))
-    start = max(0, line.lower().index(name.split()[-1].lower()) - _PASSAGE_CHARACTERS // 4)
-    return f"{page.title}\n{line[start : start + _PASSAGE_CHARACTERS]}"
+@dataclass
+class _Recorder:
+    """Takes a linker's place, to see the groups as it would."""
+
+    groups: list[list[Excerpt]] = field(default_factory=list)
+
+    def has_candidates(self) -> bool:
+        return True
+
+    def __call__(self, groups: Sequence[Sequence[Excerpt]], *_: object) -> list[GroupLink]:
+        self.groups = self.groups or list(map(list, groups))
+        return [GroupLink() for _ in groups]
 
 
-def _staff() -> Iterator[Search]:
-    """Twelve invented namesakes to a name, two of them listed with an occupation, an employer and a city."""
+def _clients(workspace: Workspace, labelled: LabelledClients) -> Iterator[Search]:
+    recorder = _Recorder()
+    with given_hits(workspace, read_pages([labelled.hits], workspace.settings.limits)) as hits:
+        reranker = Reranker(workspace, hits.index, None, GroupingSettings())
+        reranker.rerank(reranker.join(hits.headings), Name.parse(labelled.name), linker=recorder)
+    for client in read_rows(labelled.clients):
+        yield Search(labelled.name, Sought(client), recorder.groups, labelled.pages[client.id], labelled.judged)
+
+
+def _described(folder: Path) -> Iterator[Search]:
+    """A person is known by a description, or by confirmed pages. As in a real search, the rest are in several groups."""
+    chance = random.Random(6)
+    for name, bearers in read_bearers(folder):
+        known = [pages for pages in bearers if len(pages) > 1]
+        for pages in chance.sample(known, min(len(known), 8 if "snippets" in folder.name else 2)):
+            used = chance.randint(1, min(3, len(pages) - 1))
+            own = [] if chance.random() < _ABSENT else pages[used:][:20]
+            others = [each[:10] for each in bearers if each is not pages]
+            others = chance.sample(others, min(len(others), _MOST_GROUPS))
+            groups = list(filter(None, [*chance.choice(([own], [own[:1], own[1:]], [own[::2], own[1::2]])), *others]))
+            sought = chance.choice(
+                (Sought(described("", name, pages[:used], chance)), Sought(Record("", name), pages[:used]))
+            )
+            judged = frozenset(page.id for group in groups for page in group)
+            yield Search(name, sought, groups, frozenset(page.id for page in own), judged)
+
+
+def invented_searches(names: people.Names, count: int) -> Iterator[Search]:
+    """The commoner a name is, the more strangers' groups it has."""
     chance = random.Random(7)
-    for number in range(120):
-        search = Search(f"Kim Lee{number}", [], [], [])
-        for at in range(12):
-            facts, id_ = staff_facts(chance), f"{number}-{at}" if at < 2 else None
-            if id_:
-                search.records.append(Record(id_, search.name, columns=facts))
-            else:
-                facts = _stranger(facts, search.records, chance)
-            for _ in range(chance.choice((0, 1, 1, 2))):
-                sentences = chance.choices(STAFF_TEXTS, k=chance.randint(2, 10))
-                search.contexts.append(" ".join(sentences).format(name=search.name, **facts))
-                search.gold.append(id_)
-        yield search
-
-
-def _stranger(facts: dict[str, str], listed: Sequence[Record], chance: random.Random) -> dict[str, str]:
-    """The world has far more jobs than the lists here, but a big city does have several bearers of a name."""
-    while any(facts[column] == record.columns[column] for record in listed for column in ("occupation", "employer")):
-        facts = staff_facts(chance)
-    for column, odds in (("city", 0.2), ("occupation", 0.01)):
-        if chance.random() < odds:
-            facts[column] = listed[0].columns[column]
-    return facts
+    language: Language = names.language
+    for _ in range(count):
+        name, bearers = names.draw(chance)
+        person = people.invent(language, name, chance)
+        subjects = [] if chance.random() < _ABSENT else [people.later(person, chance)] * chance.choice((1, 1, 2))
+        listed = len(subjects)
+        subjects += [people.namesake(person, chance) for _ in range(min(round((1 + bearers) ** 0.33), _MOST_GROUPS))]
+        groups = []
+        for at, subject in enumerate(subjects):
+            texts = (
+                people.text_about(f"{at} {page}", subject, name, chance, chance.randint(1, 3))
+                for page in range(chance.choice((1, 1, 2, 3)))
+            )
+            groups.append([Excerpt(text.text, text.mentions or (), date=text.date, id=text.id) for text in texts])
+        own, judged = (frozenset(page.id for group in some for page in group) for some in (groups[:listed], groups))
+        yield Search(name, Sought(people.record_of("", person, chance)), groups, own, judged)

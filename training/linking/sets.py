@@ -1,138 +1,125 @@
-"""The sets that linking is fitted on: three labelled ones, two derived from labelled data, and three generated ones."""
+"""The sets that the link of a mention is fitted on: labelled ones, some derived from labelled data, and generated ones."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from esperson.settings import Limits
-from esperson.sources.labelled.groups import read_labelled_names
 from esperson.sources.labelled.links import read_labelled_texts
-from esperson.sources.tables.records import read_records
-from esperson.values import Record, Span, Text
-from training.linking.texts import read_table, training_set
+from esperson.sources.labelled.screening import read_labelled_clients
+from esperson.sources.pages.files import read_pages
+from esperson.values import Language, Page, Record, Text
+from training.linking import people
+from training.linking.namesakes import described, excerpt_of, read_bearers
+from training.linking.texts import as_written, read_rows, read_table, training_set
 
 LABELLED = ("kyoto", "news", "wiki-nil")
 
-_OCCUPATIONS = (
-    "accountant architect attorney baker cardiologist chemist composer dentist economist electrician engineer farmer "
-    "geologist historian journalist librarian nurse painter pharmacist photographer pilot plumber teacher violinist"
-)
-_CITIES = (
-    "Atlanta,Austin,Boston,Bristol,Chicago,Denver,Dublin,Glasgow,Houston,Leeds,London,Los Angeles,Melbourne,New York,"
-    "Omaha,Portland,San Diego,Seattle,Toronto,Tucson"
-)
-_EMPLOYERS = (
-    "Atlas Beacon Granite Harbor Juniper Lakeside Meridian Redwood",
-    "Bank College Group Hospital Labs Studio",
-)
-STAFF_TEXTS = (
-    "{name}, who works as a {occupation} at {employer}, spoke in {city} last night.",
-    "{name} of {employer} said that the plan would be ready by spring.",
-    "{name} has been a {occupation} for twenty years, and still enjoys it.",
-    "{name}, a {occupation} from {city}, won the award.",
-    "{name} joined {employer} in {city} after a long search.",
-    "{name} could not be reached for comment on Friday.",
-    "{name} thanked volunteers at the Kestrel Marathon banquet in October.",
-    "{name} chaired Tuesday's zoning hearing about the Elmwood viaduct.",
-)
+_INVENTED = {"en": 5000, "ja": 1500}
 
 
 class LinkSet(NamedTuple):
-    """`share` is its weight in the fit. The labelled sets have 1."""
-
-    name: str
     records: list[Record]
     texts: list[Text]
     gold: list[str | None]
-    share: float
+
+    def add(self, text: Text, gold: str | None) -> None:
+        self.texts.append(text)
+        self.gold.append(gold)
 
 
-def link_sets(data: Path) -> Iterator[LinkSet]:
-    for name in LABELLED:
-        labelled = read_labelled_texts(data / "links" / name, Limits())
-        records = [row for row in read_records([labelled.records], Limits()) if isinstance(row, Record)]
-        yield (whole := LinkSet(name, records, labelled.texts, labelled.gold, 1))
-        if name == "wiki-nil":
-            yield _recased(whole)
-    yield _weps(data)
-    players = read_table(data, "players-en")
-    for name, rows in (("players", players), ("shops", read_table(data, "shops-ja"))):
-        table, texts = training_set(rows, 1500)
-        yield LinkSet(name, table, [text for text, _ in texts], [gold for _, gold in texts], 0.3)
-    yield _staff(players)
+def _labelled(name: str, data: Path) -> LinkSet:
+    labelled = read_labelled_texts(data / "links" / name, Limits())
+    return LinkSet(read_rows(labelled.records), labelled.texts, labelled.gold)
 
 
-def _recased(lower: LinkSet) -> LinkSet:
-    """Its names with their capitals back, against shorter descriptions, and with a fifth of the records gone."""
+def _recased(data: Path) -> LinkSet:
+    """wiki-nil's names with their capitals back, against shorter descriptions, and with a fifth of the records gone."""
+    lower = _labelled("wiki-nil", data)
     chance, names = random.Random(0), {record.id: record.name for record in lower.records}
     records = [replace(each, description=each.description[:150]) for each in lower.records if chance.random() > 0.2]
-    made, kept = LinkSet(f"{lower.name} recased", records, [], [], 0.4), {record.id for record in records}
+    made, kept = LinkSet(records, [], []), {record.id for record in records}
     for text, gold in zip(lower.texts, lower.gold, strict=True):
         (span,) = text.mentions or ()
         mention = text.text[span.start : span.end]
         if gold and (at := names[gold].lower().find(mention.lower())) >= 0:
             recased = text.text[: span.start] + names[gold][at : at + len(mention)] + text.text[span.end :]
-            made.texts.append(replace(text, text=recased))
-            made.gold.append(gold if gold in kept else None)
+            made.add(replace(text, text=recased), gold if gold in kept else None)
     return made
 
 
-def _people(data: Path) -> Iterator[tuple[str, list[list[str]]]]:
-    """Each name's people, as the titles and snippets of their hits."""
-    for labelled in read_labelled_names(data / "groups" / "weps1-snippets"):
-        hits = map(orjson.loads, labelled.hits.read_bytes().splitlines())
-        texts = {hit["id"]: f"{hit.get('title') or ''}\n{hit.get('snippet') or ''}" for hit in hits}
-        yield labelled.name, [[texts[id_] for id_ in person] for person in labelled.people]
-
-
-def _weps(data: Path) -> LinkSet:
-    """A few people of each name get a record, made of one hit. Their other hits, and some strangers', are the texts."""
-    chance, made = random.Random(4), LinkSet("weps", [], [], [], 0.15)
-    for name, people in _people(data):
-        known = [person for person in people if len(person) > 2]
-        known = chance.sample(known, min(len(known), chance.choice((1, 2, 4))))
-        for person in people:
-            id_ = str(len(made.records)) if person in known else None
+def _namesakes(folder: str, data: Path) -> LinkSet:
+    """A few people of each name are described by some of their pages. The other pages, and strangers', are the texts."""
+    chance, made = random.Random(4), LinkSet([], [], [])
+    for name, bearers in read_bearers(data / "groups" / folder):
+        known = [at for at, pages in enumerate(bearers) if len(pages) > 2]
+        known = chance.sample(known, min(len(known), chance.randint(1, 3)))
+        texts = []
+        for at, own in enumerate(bearers):
+            pages, id_ = chance.sample(own, len(own)), f"{name} {at}" if at in known else None
+            used = chance.randint(1, min(5, len(pages) // 2)) if id_ else 0
             if id_:
-                made.records.append(Record(id_, name, description=person[0]))
-            for text in person[1:9] if id_ else person[:3] if chance.random() < 0.12 else ():
-                if (start := text.find(name)) >= 0:
-                    made.texts.append(Text(name, text, (Span(start, start + len(name)),)))
-                    made.gold.append(id_)
+                made.records.append(described(id_, name, pages[:used], chance))
+            texts += [(page, id_) for page in pages[used:][: 15 if id_ else 2]]
+        for page, id_ in chance.sample(texts, min(len(texts), 40)):
+            made.add(Text(page.id, page.text, (page.mentions[0],)), id_)
     return made
 
 
-def _staff(players: list[Record]) -> LinkSet:
-    """Real names with invented jobs. Common names are drawn more often, and so have namesakes, listed or not."""
-    chance, made = random.Random(5), LinkSet("staff", [], [], [], 0.3)
-    names = [row.name for row in chance.sample(players, 600) if " " in row.name]
-    bearers: dict[str, list[Record]] = {name: [] for name in names}
-    for row in players:
-        if row.name in bearers and len(bearers[row.name]) < 4:
-            bearers[row.name].append(row)
-    for row in (row for rows in bearers.values() for row in rows):
-        facts = staff_facts(chance)
-        if listed := chance.random() < 0.6:
-            note = chance.choice(("", "", "{occupation} at {employer}", "{name} is a {occupation} at {employer}."))
-            columns = {"city": facts["city"]} if note else facts
-            made.records.append(
-                Record(row.id, row.name, description=note.format(name=row.name, **facts), columns=columns)
-            )
-        # Most bearers of a name are in no register at all.
-        for about, gold in ((facts, row.id if listed else None), (staff_facts(chance), None)):
-            text = chance.choice(STAFF_TEXTS).format(name=row.name, **about)
-            made.texts.append(Text(row.id, text, (Span(0, len(row.name)),)))
-            made.gold.append(gold)
+def _clients(data: Path) -> LinkSet:
+    """The screening task's rows, against the first mention on each page. No client has more than a few pages."""
+    chance, made = random.Random(8), LinkSet([], [], [])
+    for labelled in read_labelled_clients(data / "screening" / "weps1-pages"):
+        clients = read_rows(labelled.clients)
+        made.records.extend(chance.sample(clients, (len(clients) + 1) // 2))
+        listed = {record.id for record in made.records}
+        by_client: dict[str | None, list[Text]] = {}
+        for page in read_pages([labelled.hits], Limits()):
+            if isinstance(page, Page) and page.id in labelled.judged:
+                owners = [client for client, own in labelled.pages.items() if page.id in own]
+                if (excerpt := excerpt_of(page, labelled.name)).mentions and len(owners) < 2:
+                    text = Text(page.id, excerpt.text, (excerpt.mentions[0],))
+                    by_client.setdefault(owners[0] if owners else None, []).append(text)
+        for client, texts in by_client.items():
+            for text in texts[: 12 if client else 40]:
+                made.add(text, client if client in listed else None)
     return made
 
 
-def staff_facts(chance: random.Random) -> dict[str, str]:
-    return {
-        "occupation": chance.choice(_OCCUPATIONS.split()),
-        "employer": " ".join(chance.choice(words.split()) for words in _EMPLOYERS),
-        "city": chance.choice(_CITIES.split(",")),
-    }
+def _invented(language: Language, data: Path) -> LinkSet:
+    """Private people. The commoner a name is, the likelier that a text with it is about a stranger."""
+    chance, made = random.Random(5), LinkSet([], [], [])
+    names = people.Names.japanese() if language == "ja" else people.Names.of(read_table(data, "players-en"))
+    drawn = dict(names.draw(chance) for _ in range(_INVENTED[language]))
+    for number, (name, bearers) in enumerate(drawn.items()):
+        person = people.invent(language, name, chance)
+        made.records.append(people.record_of(str(number), person, chance))
+        written, others = as_written(name, chance)
+        is_listed = chance.random() < people.chance_of_being_listed((1 + bearers) * others)
+        subject = people.later(person, chance) if is_listed else people.namesake(person, chance)
+        text = people.text_about(str(number), subject, written, chance)
+        made.add(text, text.id if is_listed else None)
+    return made
+
+
+def _shops(data: Path) -> LinkSet:
+    table, texts = training_set(read_table(data, "shops-ja"), 2000)
+    return LinkSet(table, [text for text, _ in texts], [gold for _, gold in texts])
+
+
+SETS: dict[str, tuple[Callable[[Path], LinkSet], float, bool]] = {
+    "kyoto": (partial(_labelled, "kyoto"), 1, False),
+    "news": (partial(_labelled, "news"), 1, False),
+    "wiki-nil": (partial(_labelled, "wiki-nil"), 0.4, True),
+    "wiki-nil recased": (_recased, 0.6, False),
+    "made namesakes, English": (partial(_namesakes, "news-made"), 0.3, True),
+    "made namesakes, Japanese": (partial(_namesakes, "kyoto-made"), 0.4, True),
+    "web clients": (_clients, 0.4, True),
+    "invented, English": (partial(_invented, "en"), 2, False),
+    "invented, Japanese": (partial(_invented, "ja"), 0.6, False),
+    "shops": (_shops, 0.6, False),
+}
+"""How each is made, and its `share` and `own_odds` as `model.Choices` describes them."""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from esperson.settings import Limits
 from esperson.sources.tables.records import read_records
+from esperson.text.folding import has_japanese
 from esperson.values import Record, Span, Text
 
 _PLAYER_TEXTS = (
@@ -30,7 +31,11 @@ Labelled = tuple[Text, str | None]
 
 
 def read_table(data: Path, name: str) -> list[Record]:
-    return [row for row in read_records([data / "tables" / f"{name}.csv"], Limits()) if isinstance(row, Record)]
+    return read_rows(data / "tables" / f"{name}.csv")
+
+
+def read_rows(file: Path) -> list[Record]:
+    return [row for row in read_records([file], limits=Limits()) if isinstance(row, Record)]
 
 
 def text_about(row: Record, name: str, detail: str, chance: random.Random) -> Text:
@@ -109,25 +114,34 @@ def training_set(rows: Sequence[Record], count: int) -> tuple[list[Record], list
     table = chance.sample(world, len(world) * 2 // 3)
     listed = {row.id for row in table}
     texts = [
-        text_about(row, _as_written(row, chance), usual_detail(row, chance), chance)
+        text_about(row, _shop_as_written(row.name, chance), usual_detail(row, chance), chance)
         for row in chance.sample(world, count)
     ]
     return table, [(text, text.id if text.id in listed else None) for text in texts]
 
 
-def _as_written(row: Record, chance: random.Random) -> str:
-    words, lot = row.name.split(), chance.random()
+def _shop_as_written(name: str, chance: random.Random) -> str:
+    words, lot = name.split(), chance.random()
     if lot < 0.15:
-        return misspelt(row.name, chance)
-    if lot > 0.4 or len(words) < 2:
-        return row.name
-    if not row.name.isascii():
-        return chance.choice((words[0], max(words, key=len), "".join(words)))
-    return chance.choice(
-        (
-            words[-1],
-            f"{words[0][0]}. {words[-1]}",
-            f"{words[-1]}, {words[0]}",
-            f"{words[0]} {chance.choice('AEJLM')}. {words[-1]}",
-        )
+        return misspelt(name, chance)
+    return name if lot > 0.4 or len(words) < 2 else chance.choice((words[0], max(words, key=len), "".join(words)))
+
+
+def as_written(name: str, chance: random.Random) -> tuple[str, float]:
+    """A form of a person's name, and how many times more people would be called so."""
+    if chance.random() < 0.65:
+        return name if name.isascii() else name.replace(" ", ""), 1
+    first, last = name.split()
+    if has_japanese(name):
+        return chance.choice(((name, 1), (first, 1e5)))
+    forms = (
+        (misspelt(name, chance), 3),
+        (misspelt(name, chance), 3),
+        (f"{last}, {first}", 1),
+        (f"{first} {chance.choice('AEJLM')}. {last}", 2),
+        (f"{first[0]}. {last}", 100),
+        (last, 1e5),
+        (last, 1e5),
+        (first, 1e7),
     )
+    return chance.choice(forms)

@@ -1,29 +1,21 @@
-"""Links the groups of a search to the collection's records. No model or word list is loaded."""
+"""Links the groups of a search to the collection's records. No model is loaded."""
 
-from collections.abc import Sequence
 
 from esperson.api.workspace import Workspace
 from esperson.linking import groups
 from esperson.linking.excerpts import Sought
-from esperson.linking.results import LinkedRecord
 from esperson.linking.settings import LinkingSettings
+from esperson.names import Name
 from esperson.store.engine import Engine
 from esperson.store.indices import Index
 from esperson.store.records import RecordStore
-
-
-def link_groups(
-    workspace: Workspace, records: Index, name: str, contexts: Sequence[str], settings: LinkingSettings
-) -> list[LinkedRecord | None]:
-    """A record, or None, for each context: the titles of a group's hits and their passages round the name."""
-    return groups.link_groups(name, contexts, RecordStore(workspace.engine, records.alias), settings)
 
 
 def group_linker(
     workspace: Workspace,
     records: Index,
     pages: Index | None,
-    name: str,
+    name: str | Name,
     settings: LinkingSettings,
     sought: Sought | None = None,
     reader: Engine | None = None,

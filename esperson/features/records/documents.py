@@ -2,7 +2,7 @@
 
 import re
 
-from esperson.facts.kinds import PERSON, is_described, kind_of
+from esperson.facts import PERSON, Fact, facts_of
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.records.lookups import name_fields
@@ -11,8 +11,8 @@ from esperson.names import parse_name
 from esperson.names.aliases import record_names
 from esperson.names.parsing import bracketed
 from esperson.text.folding import has_japanese, language_of
-from esperson.text.keys import URL, keys_of, urls_in
-from esperson.text.terms import Context, context_in, terms_in
+from esperson.text.keys import URL, urls_in
+from esperson.text.terms import context_in
 from esperson.text.urls import host_of
 from esperson.values import Json, Language, Record
 
@@ -21,8 +21,16 @@ GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_k
 # A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
 _MODEL_CHARACTERS = {"en": 400, "ja": 160}
 _ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
-_PLACE_COLUMN = re.compile(r"(?i)city|town|state|region|country|location|prefecture|都道府県|市区町村|所在地|地域")
-_PLACE_BITS = 11
+_FACT_FIELDS = {
+    "occupation": "occupations",
+    "employer": "employers",
+    "place": "places",
+    "school": "schools",
+    "born": "born",
+    "died": "died",
+}
+_OPENING_CHARACTERS = 240
+_LIFE_DATES = re.compile(r"[(（][^.。]{0,100}?(?:\d{3}|\bborn\b|生没年|生年)")
 _CONTACTS = ("phone", "email", "url")
 
 
@@ -32,14 +40,16 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     prose = "\n".join((*bracketed(record.name), *record.columns.values(), *codes, record.description)).strip()
     language = _language(record, prose, assumed)
     nicknames = nicknames_of(record)
-    kind = kind_of(record)
+    facts = facts_of(record)
+    kind = facts[0].value if facts and facts[0].kind == "entity" else None
     name = record_names(record.name, (*record.aliases, *record.readings), kind)
     mined = [parse_name(nickname) for nickname in nicknames]
     document = name_fields((name, *name.aliases), mined, described=bool(record.description), japanese=language == "ja")
     context = context_in(prose)
-    if kind == PERSON and context.terms:
-        _discount_places(context, record)
-    keys = keys_of(record, language) if record.keys else []
+    keys = sorted({fact.value for fact in facts if fact.kind == "contact"})
+    for fact in facts:
+        if field := _FACT_FIELDS.get(fact.kind):
+            document.setdefault(field, []).append(fact.text)
     links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []
     optional = {
         "aliases": record.aliases,
@@ -48,7 +58,8 @@ def record_document(record: Record, assumed: Language | None) -> Json:
         "parent": record.parent,
         "given_keys": record.keys and dict(record.keys),
         "columns": record.columns and dict(record.columns),
-        "described": is_described(record),
+        "encyclopedic": _is_encyclopedic(record, kind),
+        "facts": [(fact.kind, fact.text, fact.value, fact.column, fact.sure) for fact in facts],
         "kind": kind,
         "nicknames": nicknames,
         "keys": keys,
@@ -87,13 +98,22 @@ def record_of(id_: str, source: Json) -> Record:
     )
 
 
-def _discount_places(context: Context, record: Record) -> None:
-    """Namesakes share a city far more often than they share a word as rare as its name."""
-    places = (value for header, value in record.columns.items() if _PLACE_COLUMN.search(header))
-    terms = {term for place in places for term, _, _ in terms_in(place)}
-    for at, term in enumerate(context.terms):
-        if term in terms:
-            context.rarities[at] = min(context.rarities[at], _PLACE_BITS)
+def stored_facts(source: Json) -> list[Fact]:
+    return [
+        Fact(kind, text, value, "", "", column, sure) for kind, text, value, column, sure in source.get("facts", ())
+    ]
+
+
+def _is_encyclopedic(record: Record, kind: str | None) -> bool:
+    """Whether it is described as an encyclopedia would, and so is likely the best known bearer of its name.
+
+    A short note that does not name its subject is more like one more column. Users describe their clients too, so for
+    a person it takes the dates in brackets after the name. A column of birth years says nothing of fame.
+    """
+    opening = record.description[:_OPENING_CHARACTERS]
+    if not opening or (kind == PERSON and not _LIFE_DATES.search(opening)):
+        return False
+    return len(opening) == _OPENING_CHARACTERS or record.name.split()[-1][:3].lower() in opening[:120].lower()
 
 
 def _language(record: Record, prose: str, assumed: Language | None) -> Language:

@@ -1,0 +1,96 @@
+"""The one decision, for a mention and for a group: how likely each candidate is, its status, and why none is meant."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from esperson.linking.results import Candidate, Reason, Status
+from esperson.linking.scores import Score, candidate
+from esperson.linking.settings import LinkingSettings
+
+POSSIBLE_FROM = 0.04
+KEY_PROBABILITY = 0.99
+# The key is the record's, but the dates say that its bearer is not: a relative at the same address, perhaps.
+_KEY_AGAINST_DATES = 0.2
+_ONE_BRANCH = 0.5
+_LARGEST_LOG_ODDS = 30.0
+
+
+class Decision(NamedTuple):
+    """Without a `reason`, the first candidate is the match."""
+
+    candidates: tuple[Candidate, ...]
+    reason: Reason | None
+
+
+def rank(scores: Sequence[Score], weights: Mapping[str, float]) -> list[Score]:
+    """Sets each confidence, and puts the likeliest first.
+
+    The candidates compete with each other and with "none of them", which takes what is left of 1. No weight can save
+    one whose name conflicts or whose facts are impossible.
+    """
+    odds = [_odds(score, weights) if is_open(score) else 0.0 for score in scores]
+    whole = 1 + sum(odds)
+    for score, own in zip(scores, odds, strict=True):
+        score.confidence = own / whole
+    if keyed := [score for score in scores if score.cue]:
+        sure = _KEY_AGAINST_DATES if all(score.is_impossible for score in keyed) else KEY_PROBABILITY
+        for score in scores:
+            score.confidence = (1 - sure) * score.confidence + sure * (score in keyed) / len(keyed)
+    if len(scores) == 1:
+        return list(scores)
+    _credit_parents(scores)
+    return sorted(scores, key=lambda each: (-each.confidence, each.option.match.distance, each.option.record.id))
+
+
+def is_open(score: Score) -> bool:
+    """Whether the weights have a say."""
+    return not (score.option.match.conflicts or score.is_impossible)
+
+
+def _odds(score: Score, weights: Mapping[str, float]) -> float:
+    return math.exp(min(sum([weights[name] * value for name, value in score.signals.items()]), _LARGEST_LOG_ODDS))
+
+
+def _credit_parents(scores: Sequence[Score]) -> None:
+    """A mention that could be any of a chain's branches means the chain."""
+    branches = Counter(parent for score in scores if (parent := score.option.record.parent))
+    if not branches or max(score.confidence for score in scores) >= _ONE_BRANCH:
+        return
+    by_id = {score.option.record.id: score for score in scores if is_open(score)}
+    for score in scores:
+        if (parent := score.option.record.parent) in by_id and branches[parent] > 1 and by_id[parent] is not score:
+            by_id[parent].confidence += score.confidence
+            score.confidence = 0.0
+
+
+def status_of(confidence: float, threshold: float) -> Status:
+    return "match" if confidence >= threshold else "possible" if confidence >= POSSIBLE_FROM else "no"
+
+
+def decide(ranked: Sequence[Score], threshold: float, settings: LinkingSettings) -> Decision:
+    if not ranked:
+        return Decision((), "no candidate")
+    best = ranked[0]
+    rivalled = len(ranked) > 1 and best.confidence < settings.lead * ranked[1].confidence
+    matched = best.confidence >= threshold and not rivalled and (is_open(best) or bool(best.cue))
+    matched = matched and not best.is_impossible
+    possible = [
+        score
+        for score in ranked
+        if (is_open(score) or score.cue)
+        and ((score.confidence >= POSSIBLE_FROM and not score.passed_over) or (score.unchecked and not matched))
+    ]
+    # The name that a reader would have taken it for is worth showing, if only to say why it is not meant.
+    closest = min(ranked, key=lambda score: score.option.match.distance)
+    candidates = tuple(
+        candidate(score, "match" if matched and score is best else "possible" if score in possible else "no")
+        for place, score in enumerate(ranked)
+        if place < settings.listed or score is closest
+    )
+    if matched:
+        return Decision(candidates, None)
+    if rivalled and ranked[1] in possible:
+        return Decision(candidates, "tie")
+    return Decision(candidates, "conflict" if (possible or [closest])[0].has_conflict else "too little evidence")

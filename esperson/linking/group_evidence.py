@@ -1,0 +1,170 @@
+"""The evidence for and against each candidate of each group of a search."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, islice
+from math import log, log1p, log2
+from typing import NamedTuple
+
+from esperson import facts
+from esperson.linking.decision import is_open
+from esperson.linking.keys import compare_contacts
+from esperson.linking.name_match import match_of
+from esperson.linking.passages import Option, Shared
+from esperson.linking.records import KnownRecord
+from esperson.linking.scores import Score
+from esperson.linking.signals.fields import field_signals
+from esperson.linking.signals.names import shared_rarity
+from esperson.linking.signals.terms import row_support
+from esperson.linking.windows import Windows
+from esperson.names import Comparison, Name, Relation, parse_name
+from esperson.names.verdicts import UNRELATED, WHOLE
+from esperson.text.keys import CODE, URL
+from esperson.text.terms import terms_in
+
+_OPENING_TERMS = 400
+_CANDIDATES_FOR_A_GROUP = 5
+_PAGES_READ_FOR_FACTS = 8
+_MOST_BITS, _WINDOW_BITS = 20, 7
+
+
+class _Group(NamedTuple):
+    """`terms` and `keys` are by page, and only those of some record."""
+
+    pages: Sequence[Windows]
+    terms: list[dict[str, Shared]]
+    keys: list[dict[str, str]]
+
+
+def assess_groups(
+    name: Name,
+    groups: Sequence[Sequence[Windows]],
+    records: Sequence[KnownRecord],
+    kept: Sequence[KnownRecord],
+    unique: Callable[[set[str]], set[str]],
+) -> list[list[Score]]:
+    """Each group's likeliest few of the `records`, and all that are `kept`. `unique` picks the keys of one record."""
+    own = {term for each in (name, *name.aliases) for term, _, _ in terms_in(each.text)}
+    holders: dict[str, list[KnownRecord]] = {}
+    for record in records:
+        for term in chain(islice(record.terms, min(record.own_terms, _OPENING_TERMS)), _from_pages(record)):
+            if term not in own:
+                holders.setdefault(term, []).append(record)
+    owners = {key: record for record in records for key in record.keys}
+    read = [_read(pages, holders, owners) for pages in groups]
+    decisive = unique({key for group in read for keys in group.keys for key in keys})
+    spread = Counter(term for group in read for term in set().union(*group.terms))
+    assessed = []
+    for group in read:
+        keyed = _key_owners(group, owners, decisive)
+        shared = _shared(group, holders)
+        likeliest = sorted(records, key=lambda record: -len(shared.get(record, ())))[:_CANDIDATES_FOR_A_GROUP]
+        scores = [
+            _score(name, group, each, shared.get(each, []), spread)
+            for each in dict.fromkeys([*kept, *keyed, *likeliest])
+        ]
+        for score in scores:
+            score.cue = "key" if score.option.record in keyed else None
+        assessed.append(scores)
+    _compare(assessed)
+    return assessed
+
+
+def _from_pages(record: KnownRecord) -> list[str]:
+    return list(islice(record.terms, record.own_terms, record.own_terms + _OPENING_TERMS))
+
+
+def _read(pages: Sequence[Windows], terms: Mapping[str, object], keys: Mapping[str, object]) -> _Group:
+    first_words = {term.partition(" ")[0] for term in terms}
+    sorts = {sort for sort in (URL, CODE) if any(key.startswith(sort) for key in keys)}
+    return _Group(
+        pages,
+        [page.find(terms.keys(), first_words) if terms else {} for page in pages],
+        [{key: text for key, text in page.keys(sorts).items() if key in keys} for page in pages if keys],
+    )
+
+
+def _key_owners(group: _Group, owners: Mapping[str, KnownRecord], decisive: set[str]) -> list[KnownRecord]:
+    """A page with the keys of two namesakes is a directory of them, and speaks for neither."""
+    by_page = ({owners[key] for key in keys if key in decisive} for keys in group.keys)
+    return list({found.pop(): None for found in by_page if len(found) == 1})
+
+
+def _shared(group: _Group, holders: Mapping[str, list[KnownRecord]]) -> dict[KnownRecord, list[Shared]]:
+    closest = sorted(chain.from_iterable(page.values() for page in group.terms), key=lambda each: -each.distance)
+    shared: dict[KnownRecord, list[Shared]] = {}
+    for term, place in sorted({each.term: each for each in closest}.items()):
+        for record in holders[term]:
+            shared.setdefault(record, []).append(place)
+    return shared
+
+
+def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared], spread: Counter[str]) -> Score:
+    # A term that many of the name's groups have tells them apart the less.
+    weights = {
+        each.term: max(
+            0, min(record.rarities[record.terms[each.term]], _MOST_BITS) - _WINDOW_BITS - log2(spread[each.term])
+        )
+        for each in shared
+    }
+    by_page = [
+        sum(weights.get(term, 0) / (1 + each.distance / 15) for term, each in terms.items()) for terms in group.terms
+    ]
+    written, match = _name_of(name, group.pages, record)
+    score = Score(Option(record, match), written, shared=sorted(shared, key=lambda each: -weights[each.term]))
+    if record.facts:
+        best = sorted(range(len(by_page)), key=lambda page: -by_page[page])[:_PAGES_READ_FOR_FACTS]
+        score.fields = facts.compare(record.facts, [reading for page in best for reading in group.pages[page].readings])
+    keys = {key: text for page in group.keys for key, text in page.items()}
+    score.fields = [*score.fields, *compare_contacts(record, keys, None)]
+    if not is_open(score):
+        return score
+    score.support = row_support(record, shared, weights)
+    score.cosine = len(shared) / len(record.terms) if shared else 0.0
+    score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
+    fields = field_signals(score.fields)
+    score.signals = fields | {
+        "constant": 1,
+        "loose_name": match.loose,
+        "terms": log1p(score.support / 6),
+        "terms_on_every_page": log1p(sum(by_page) / len(by_page) / 6),
+        "record_length": log1p(len(record.terms) / 10),
+        "group_size": log(len(group.pages)),
+        "rare_name_and_a_fact": shared_rarity(written, record) * any(_is_stated(each) for each in score.fields),
+    }
+    return score
+
+
+def _is_stated(field: facts.Comparison) -> bool:
+    return field.verdict == "agrees" and field.stated and field.kind not in ("entity", "gender")
+
+
+def _name_of(asked: Name, pages: Sequence[Windows], record: KnownRecord) -> tuple[Name, Comparison]:
+    """The group's closest form of the name, unless as many pages have one that conflicts as have the very same."""
+    forms = Counter(page.page.name or asked.text for page in pages)
+    matches = [(name, match_of(name, record) or UNRELATED) for name in map(parse_name, forms)]
+    conflicting = [(name, match) for name, match in matches if match.conflicts]
+    same = sum(forms[name.text] for name, match in matches if match.relation is Relation.SAME)
+    if conflicting and sum(forms[name.text] for name, _ in conflicting) >= same:
+        near = [each for each in conflicting if each[1].relation is Relation.CONFLICT]
+        # A page may have the name only in part, or one of the record's aliases beside another's.
+        if near or not any(match.relation in WHOLE for _, match in matches):
+            return (near or conflicting)[0]
+    return min(matches, key=lambda each: each[1].distance)
+
+
+def _compare(groups: Sequence[Sequence[Score]]) -> None:
+    """A record's person is more likely the group that fits it best, and the more so the further the next one trails."""
+    by_record: dict[KnownRecord, list[tuple[float, Score]]] = {}
+    for score in filter(is_open, chain.from_iterable(groups)):
+        fit = score.signals["terms"] + sum(
+            each.strength * (1 if each.verdict == "agrees" else -0.5)
+            for each in score.fields
+            if each.verdict != "unknown"
+        )
+        by_record.setdefault(score.option.record, []).append((fit, score))
+    for scores in by_record.values():
+        best, second, *_ = sorted([0.0, 0.0, *(fit for fit, _ in scores)], reverse=True)
+        for fit, score in scores:
+            score.signals["leads_other_groups"] = min(max(0, fit - second), 1.5)
+            score.signals["trails_another_group"] = best - fit
