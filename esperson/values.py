@@ -68,12 +68,16 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A text to link. With `mentions` left as None, esperson finds them. `file` is as a page's."""
+    """A text to link. With `mentions` left as None, esperson finds them. `file` is as a page's.
+
+    An age in the text counts from its `date`, which is ISO 8601.
+    """
 
     id: str
     text: str
     mentions: tuple[Span, ...] | None = None
     file: str = field(default="", compare=False)
+    date: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

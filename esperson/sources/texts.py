@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from esperson.errors import InputError
 from esperson.settings import Limits
+from esperson.sources.dates import parse_date
 from esperson.sources.fields import json_object, string_field
 from esperson.sources.formats import Format, format_by_content, format_of, suffix_of
 from esperson.sources.ids import content_id
@@ -11,7 +12,7 @@ from esperson.sources.markup import blank_markup
 from esperson.sources.pages.files import Item, PageReader, file_id
 from esperson.sources.streams import SURROGATE, Input, Stream, existing, past_limit, text_blocks
 from esperson.text.decoding import Decoder, decode_markup
-from esperson.values import Page, Problem, Span, Text
+from esperson.values import Json, Page, Problem, Span, Text
 
 
 def read_texts(
@@ -48,7 +49,8 @@ def _text_of(page: Page, limits: Limits) -> Text | Problem:
         _check_length(len(page.text or html), limits)
     except InputError as error:
         return Problem(page.id, str(error))
-    return Text(page.id, page.text or blank_markup(html) or "\n".join(filter(None, (page.title, page.snippet))))
+    content = page.text or blank_markup(html) or "\n".join(filter(None, (page.title, page.snippet)))
+    return Text(page.id, content, date=page.date)
 
 
 def text_from_json(data: object, limits: Limits) -> Text:
@@ -65,7 +67,16 @@ def text_from_json(data: object, limits: Limits) -> Text:
         string_field(fields, "id") or content_id(content),
         blank_markup(content) if field == "html" else content,
         None if mentions is None else tuple(_span(mention, len(content)) for mention in mentions),
+        date=_date(fields),
     )
+
+
+def _date(fields: Json) -> str | None:
+    """It only helps to judge ages, so a text whose date cannot be read is linked without it."""
+    try:
+        return parse_date(written) if (written := string_field(fields, "date")) else None
+    except InputError:
+        return None
 
 
 def _check_length(length: int, limits: Limits) -> None:

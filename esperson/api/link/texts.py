@@ -53,7 +53,7 @@ def link_in(
         return workspace.models.analyser(language).analyse(text) if any(map(str.isalpha, text)) else Analysis()
 
     def link_batch(batch: list[Text]) -> list[LinkedText]:
-        passages = [Passage(text.text, _language(text.text, language), analyse) for text in batch]
+        passages = [Passage(text.text, _language(text.text, language), analyse, text.date) for text in batch]
         linked = linker.link(passages, [text.mentions for text in batch])
         return [LinkedText(text.id, mentions) for text, mentions in zip(batch, linked, strict=True)]
 
