@@ -1,14 +1,14 @@
 """The evidence for and against each candidate of each group of a search."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, islice
 from math import log, log1p, log2
 from typing import NamedTuple
 
 from esperson import facts
 from esperson.linking.decision import is_open
-from esperson.linking.keys import compare_contacts
+from esperson.linking.keys import PageKeys, compare_contacts
 from esperson.linking.name_match import match_of
 from esperson.linking.passages import Option, Shared
 from esperson.linking.records import KnownRecord
@@ -19,7 +19,6 @@ from esperson.linking.signals.terms import row_support
 from esperson.linking.windows import Windows
 from esperson.names import Comparison, Name, Relation, parse_name
 from esperson.names.verdicts import UNRELATED, WHOLE
-from esperson.text.keys import CODE, URL
 from esperson.text.terms import terms_in
 
 _OPENING_TERMS = 400
@@ -29,11 +28,11 @@ _MOST_BITS, _WINDOW_BITS = 20, 7
 
 
 class _Group(NamedTuple):
-    """`terms` and `keys` are by page, and only those of some record."""
+    """`terms` are by page. They and the `keys` are only those of some record."""
 
     pages: Sequence[Windows]
     terms: list[dict[str, Shared]]
-    keys: list[dict[str, str]]
+    keys: dict[str, str]
 
 
 def assess_groups(
@@ -41,22 +40,24 @@ def assess_groups(
     groups: Sequence[Sequence[Windows]],
     records: Sequence[KnownRecord],
     kept: Sequence[KnownRecord],
-    unique: Callable[[set[str]], set[str]],
+    keys: PageKeys,
 ) -> list[list[Score]]:
-    """Each group's likeliest few of the `records`, and all that are `kept`. `unique` picks the keys of one record."""
+    """Each group's likeliest few of the `records`, and all that are `kept`."""
     own = {term for each in (name, *name.aliases) for term, _, _ in terms_in(each.text)}
     holders: dict[str, list[KnownRecord]] = {}
     for record in records:
         for term in chain(islice(record.terms, min(record.own_terms, _OPENING_TERMS)), _from_pages(record)):
             if term not in own:
                 holders.setdefault(term, []).append(record)
-    owners = {key: record for record in records for key in record.keys}
-    read = [_read(pages, holders, owners) for pages in groups]
-    decisive = unique({key for group in read for keys in group.keys for key in keys})
+    first_words = {term.partition(" ")[0] for term in holders}
+    read = [
+        _Group(pages, [page.find(holders.keys(), first_words) if holders else {} for page in pages], keys.of(pages))
+        for pages in groups
+    ]
     spread = Counter(term for group in read for term in set().union(*group.terms))
     assessed = []
     for group in read:
-        keyed = _key_owners(group, owners, decisive)
+        keyed = keys.owners(group.pages)
         shared = _shared(group, holders)
         likeliest = sorted(records, key=lambda record: -len(shared.get(record, ())))[:_CANDIDATES_FOR_A_GROUP]
         scores = [
@@ -72,22 +73,6 @@ def assess_groups(
 
 def _from_pages(record: KnownRecord) -> list[str]:
     return list(islice(record.terms, record.own_terms, record.own_terms + _OPENING_TERMS))
-
-
-def _read(pages: Sequence[Windows], terms: Mapping[str, object], keys: Mapping[str, object]) -> _Group:
-    first_words = {term.partition(" ")[0] for term in terms}
-    sorts = {sort for sort in (URL, CODE) if any(key.startswith(sort) for key in keys)}
-    return _Group(
-        pages,
-        [page.find(terms.keys(), first_words) if terms else {} for page in pages],
-        [{key: text for key, text in page.keys(sorts).items() if key in keys} for page in pages if keys],
-    )
-
-
-def _key_owners(group: _Group, owners: Mapping[str, KnownRecord], decisive: set[str]) -> list[KnownRecord]:
-    """A page with the keys of two namesakes is a directory of them, and speaks for neither."""
-    by_page = ({owners[key] for key in keys if key in decisive} for keys in group.keys)
-    return list({found.pop(): None for found in by_page if len(found) == 1})
 
 
 def _shared(group: _Group, holders: Mapping[str, list[KnownRecord]]) -> dict[KnownRecord, list[Shared]]:
@@ -115,14 +100,13 @@ def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared],
     if record.facts:
         best = sorted(range(len(by_page)), key=lambda page: -by_page[page])[:_PAGES_READ_FOR_FACTS]
         score.fields = facts.compare(record.facts, [reading for page in best for reading in group.pages[page].readings])
-    keys = {key: text for page in group.keys for key, text in page.items()}
-    score.fields = [*score.fields, *compare_contacts(record, keys, None)]
+    score.fields = [*score.fields, *compare_contacts(record, group.keys, None)]
     if not is_open(score):
         return score
     score.support = row_support(record, shared, weights)
     score.cosine = len(shared) / len(record.terms) if shared else 0.0
     score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
-    fields = field_signals(score.fields)
+    fields = field_signals(score.fields, record)
     score.signals = fields | {
         "constant": 1,
         "loose_name": match.loose,

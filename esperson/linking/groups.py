@@ -10,6 +10,7 @@ from esperson.features.records.lookups import Lookup, close_lookup, wide_lookup
 from esperson.linking.decision import decide, rank
 from esperson.linking.excerpts import Excerpt, Sought
 from esperson.linking.group_evidence import assess_groups
+from esperson.linking.keys import PageKeys
 from esperson.linking.name_match import match_of
 from esperson.linking.page_context import PageContext
 from esperson.linking.records import KnownRecord, Table
@@ -48,6 +49,16 @@ class GroupLinker:
         """If not, every answer is "no candidate", and the caller need not make the excerpts."""
         return bool(self._sought or self._bearers[0])
 
+    def has_keys(self) -> bool:
+        """Whether keys could tell two candidates' pages apart."""
+        return sum(bool(record.keys) for record in self._candidates(())) > 1
+
+    def key_owners(self, pages: Sequence[Excerpt]) -> list[str | None]:
+        """For each page, the id of the one candidate whose unique key it has."""
+        groups = [[self._read(page)] for page in pages]
+        keys = PageKeys(chain.from_iterable(groups), self._candidates(()), self._unique)
+        return [owners[0].id if (owners := keys.owners(group)) else None for group in groups]
+
     def __call__(self, groups: Sequence[Sequence[Excerpt]]) -> list[GroupLink]:
         if not self.has_candidates():
             return [GroupLink(reason="no candidate") for _ in groups]
@@ -56,19 +67,18 @@ class GroupLinker:
 
     def assess(self, groups: Sequence[Sequence[Excerpt]]) -> list[list[Score]]:
         read = [[self._read(page) for page in group] for group in groups]
+        records = self._candidates(read)
+        keys = PageKeys(chain.from_iterable(read), records, self._unique)
+        return assess_groups(self._name, read, records, self._sought_records if self._sought else (), keys)
+
+    def _candidates(self, groups: Sequence[Sequence[Windows]]) -> list[KnownRecord]:
         records, is_crowded = self._bearers
-        if is_crowded:
-            records = [
-                *records,
-                *self._known(self._search([self._lookup_for(group) for group in read], _BEARERS_FOR_A_GROUP)),
-            ]
+        if is_crowded and groups:
+            found = self._table.candidates(list(map(self._lookup_for, groups)), _BEARERS_FOR_A_GROUP)
+            records = [*records, *self._known(map(KnownRecord.of, chain.from_iterable(found)))]
         if self._sought:
             records = [*self._sought_records, *(each for each in records if each.id != self._sought.record.id)]
-        records = list(dict.fromkeys(records))
-        kept = self._sought_records if self._sought else ()
-        return assess_groups(
-            self._name, read, records, kept, self._unique if self._settings.key_cue else lambda _: set()
-        )
+        return list(dict.fromkeys(records))
 
     def _read(self, page: Excerpt) -> Windows:
         if id(page) not in self._windows:
@@ -84,9 +94,6 @@ class GroupLinker:
         records = [[KnownRecord.of(hit) for hit in hits] for hits in found]
         is_crowded = any(len(each) == _BEARERS and self._may_bear(each[-1]) for each in records)
         return self._known(chain.from_iterable(records)), is_crowded
-
-    def _search(self, lookups: Sequence[Lookup], size: int) -> Iterable[KnownRecord]:
-        return map(KnownRecord.of, chain.from_iterable(self._table.candidates(lookups, size)))
 
     def _known(self, records: Iterable[KnownRecord]) -> list[KnownRecord]:
         """Those that may bear the name, each with its context from pages."""
@@ -135,7 +142,9 @@ class GroupLinker:
         return records
 
     def _unique(self, keys: set[str]) -> set[str]:
-        sharing = self._table.counts({"keys": sorted(keys)})[1]["keys"] if keys else {}
+        if not keys or not self._settings.key_cue:
+            return set()
+        sharing = self._table.counts({"keys": sorted(keys)})[1]["keys"]
         return {key for key in keys if sharing.get(key, 1) == 1}
 
 

@@ -1,11 +1,13 @@
 """Whose key stands with a mention. A key that one record has decides, and one that several share is only evidence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from esperson.facts import Comparison
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import Counts, KnownRecord
+from esperson.linking.windows import Windows
 from esperson.names.verdicts import RESPELT, WHOLE
+from esperson.text.keys import CODE, URL
 
 _BESIDE_WORDS = 25
 _PHONE = "tel:"
@@ -54,3 +56,27 @@ def compare_contacts(record: KnownRecord, written: Mapping[str, str], other_phon
             yield Comparison(column, "contact", listed[0].text, other_phone, "conflicts", 1.0, stated=True)
         else:
             yield Comparison(column, "contact", listed[0].text)
+
+
+class PageKeys:
+    """The candidates' keys on the pages of a search. `unique` picks out the keys that only one record has."""
+
+    def __init__(
+        self, pages: Iterable[Windows], records: Sequence[KnownRecord], unique: Callable[[set[str]], set[str]]
+    ) -> None:
+        self._owners = {key: record for record in records for key in record.keys}
+        sorts = {sort for sort in (URL, CODE) if any(key.startswith(sort) for key in self._owners)}
+        self._found = {
+            page: {key: text for key, text in page.keys(sorts).items() if key in self._owners}
+            for page in (pages if self._owners else ())
+        }
+        self._unique = unique(set().union(*self._found.values()))
+
+    def of(self, pages: Iterable[Windows]) -> dict[str, str]:
+        """Each with its written form."""
+        return {key: text for page in pages for key, text in self._found.get(page, {}).items()}
+
+    def owners(self, pages: Iterable[Windows]) -> list[KnownRecord]:
+        """A page with the keys of two namesakes is a directory of them, and speaks for neither."""
+        by_page = ({self._owners[key] for key in self._found.get(page, ()) if key in self._unique} for page in pages)
+        return list({found.pop(): None for found in by_page if len(found) == 1})

@@ -33,7 +33,7 @@ def assess_mention(mention: Mention, counts: Counts, key_owner: Option | None) -
             continue
         score.unchecked = not option.match.loose and not score.has_conflict
         score.signals = name_signals(mention, option, rivals)
-        score.signals |= field_signals(score.fields, encyclopedic=record.is_encyclopedic)
+        score.signals |= field_signals(score.fields, record, described=record.is_encyclopedic)
         if record.is_encyclopedic:
             score.signals |= surroundings.signals(record, option.shared, weights)
         elif weights:

@@ -28,6 +28,7 @@ class Windows:
         self._language = language_of(page.text[:1000])
         self._word = CHARACTERS_PER_WORD[self._language]
         self._reach = int(_REACH_WORDS * self._word)
+        self._keys: dict[frozenset[str], dict[str, str]] = {}
         self._mentions: list[Span] = []
         for span in page.mentions or (Span(0, 0),):
             if len(self._mentions) == _WINDOWS:
@@ -56,6 +57,11 @@ class Windows:
 
     def keys(self, sorts: Set[str]) -> dict[str, str]:
         """Those near the name and those of the page as a whole, as written. Only some `sorts` cost time to find."""
+        if (wanted := frozenset(sorts)) not in self._keys:
+            self._keys[wanted] = self._find_keys(sorts)
+        return self._keys[wanted]
+
+    def _find_keys(self, sorts: Set[str]) -> dict[str, str]:
         near = possible_keys(self.text, self._language, urls=URL in sorts, codes=CODE in sorts)
         found = {key.value: self.text[key.start : key.end] for key in near}
         if len(self.page.keys) <= _OWN_CONTACTS:

@@ -28,7 +28,7 @@ _HEADERS = {
 }
 _MONTHS = "January February March April May June July August September October November December"
 # How often a namesake has the same fact by chance. Users' texts tend to be from their own city.
-_COINCIDENCES = {"city": 0.12, "job": 0.02, "employer": 0.003}
+_COINCIDENCES = {"city": 0.25, "job": 0.02, "employer": 0.003}
 # How often a table is out of date.
 _CHANGES = {"city": 0.08, "job": 0.04, "employer": 0.1}
 
@@ -75,8 +75,8 @@ class Names:
 
 
 def chance_of_being_listed(bearers: float) -> float:
-    """That a full name in a user's text means the one in their table: 3 in 4 if it is unique, 3% for John Smith."""
-    odds = 3 / (1 + bearers) ** 0.43
+    """That a full name in a user's text means the one in their table: 3 in 4 if it is unique, 2% for John Smith."""
+    odds = 3 / (1 + bearers) ** 0.45
     return odds / (1 + odds)
 
 

@@ -1,6 +1,5 @@
 """Links the groups of a search to the collection's records. No model is loaded."""
 
-
 from esperson.api.workspace import Workspace
 from esperson.linking import groups
 from esperson.linking.excerpts import Sought

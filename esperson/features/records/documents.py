@@ -3,6 +3,7 @@
 import re
 
 from esperson.facts import PERSON, Fact, facts_of
+from esperson.facts.stored import stored_fields
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.records.lookups import name_fields
@@ -21,14 +22,6 @@ GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_k
 # A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
 _MODEL_CHARACTERS = {"en": 400, "ja": 160}
 _ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
-_FACT_FIELDS = {
-    "occupation": "occupations",
-    "employer": "employers",
-    "place": "places",
-    "school": "schools",
-    "born": "born",
-    "died": "died",
-}
 _OPENING_CHARACTERS = 240
 _LIFE_DATES = re.compile(r"[(（][^.。]{0,100}?(?:\d{3}|\bborn\b|生没年|生年)")
 _CONTACTS = ("phone", "email", "url")
@@ -47,9 +40,7 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     document = name_fields((name, *name.aliases), mined, described=bool(record.description), japanese=language == "ja")
     context = context_in(prose)
     keys = sorted({fact.value for fact in facts if fact.kind == "contact"})
-    for fact in facts:
-        if field := _FACT_FIELDS.get(fact.kind):
-            document.setdefault(field, []).append(fact.text)
+    document |= stored_fields((fact.kind, fact.text) for fact in facts)
     links = sorted({key.removeprefix(URL) for key in _urls(keys, prose)}) if keys or "." in prose else []
     optional = {
         "aliases": record.aliases,
