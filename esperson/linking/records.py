@@ -11,9 +11,8 @@ from typing import Protocol, Self
 from esperson.facts import PERSON, Fact
 from esperson.features.records.documents import record_document, stored_facts
 from esperson.features.records.lookups import Lookup
-from esperson.names import parse_name
 from esperson.names.aliases import record_names
-from esperson.names.words import Words, name_key
+from esperson.names.words import Words
 from esperson.text.terms import DECADE, Context, stem, terms_in
 from esperson.values import Json, Record
 
@@ -42,7 +41,7 @@ class KnownRecord:
     """`terms` gives each context term's place in the record, which is also its place in `rarities` and `phrases`.
 
     The first `own_terms` are from the record itself, and the rest from pages. `names` is its name, parsed, with its
-    aliases and readings. `nicknames` are the keys of the names that were mined from it.
+    aliases and readings. `nicknames` are the names that were mined from it.
     """
 
     def __init__(self, id_: str, source: Json) -> None:
@@ -50,7 +49,7 @@ class KnownRecord:
         self.name: str = source["name"]
         self.kind: str | None = source.get("kind")
         self.names = record_names(self.name, [*source.get("aliases", ()), *source.get("readings", ())], self.kind)
-        self.nicknames = [name_key(parse_name(nickname).words) for nickname in source.get("nicknames", ())]
+        self.nicknames: list[str] = source.get("nicknames", [])
         self.parent: str | None = source.get("parent")
         self.is_encyclopedic: bool = source.get("encyclopedic", False)
         self.keys: list[str] = source.get("keys", [])

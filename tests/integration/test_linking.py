@@ -1,9 +1,12 @@
 """Linking through the real engine and the real models."""
 
+import re
+
 import pytest
 
-from esperson.api.link.groups import link_groups
+from esperson.api.link.groups import group_linker
 from esperson.errors import InputError, NotFoundError
+from esperson.linking.excerpts import Excerpt
 from esperson.linking.settings import LinkingSettings
 from esperson.values import Page, Record, Span, Text
 
@@ -231,5 +234,6 @@ def test_pages_with_a_records_key_are_its_context_until_deleted(esperson, collec
     ],
 )
 def test_groups_link_only_to_the_record_that_they_are_about(workspace, table, name, contexts):
-    links = link_groups(workspace, workspace.indices.find("records", table), name, list(contexts), LinkingSettings())
-    assert [link and link.id for link in links] == list(contexts.values())
+    linker = group_linker(workspace, workspace.indices.find("records", table), None, name, LinkingSettings())
+    links = linker([[Excerpt(text, [Span(*found.span()) for found in re.finditer(name, text)])] for text in contexts])
+    assert [link.record and link.record.id for link in links] == list(contexts.values())

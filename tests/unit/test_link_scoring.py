@@ -1,3 +1,4 @@
+import json
 import math
 
 import pytest
@@ -8,7 +9,7 @@ from esperson.errors import InputError
 from esperson.features.analyser import Analysis, Entity
 from esperson.features.mentions import longest_spans
 from esperson.features.records.documents import record_document
-from esperson.linking.linker import answers, mentions_at
+from esperson.linking.linker import answers, assess, mentions_at
 from esperson.linking.name_match import match_of
 from esperson.linking.page_context import KeyedPage
 from esperson.linking.passages import Option, Passage
@@ -16,8 +17,8 @@ from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
 from esperson.values import Record, Span
-from training.linking.__main__ import MEANINGS
-from training.linking.model import GROUP_EVIDENCE
+from training.linking import probe
+from training.linking.meanings import GROUPS, MENTIONS
 
 VOCABULARY = "cardiologist Boston 1952 1890 film the , 大阪市 鎌倉の guitar ("
 WORDS = st.lists(st.sampled_from(VOCABULARY.split()), max_size=8).map(" ".join)
@@ -30,7 +31,7 @@ def scored(text, records, settings, counts=None, analysis=None):
     profiles = [KnownRecord.of({"_id": record.id, "_source": record_document(record, None)}) for record in records]
     mention.options = [Option(profile, match_of(mention.name, profile)) for profile in profiles]
     mention.find_shared_terms()
-    return answers([mention], counts or Counts(100, {}, {}), settings, fitted("mentions"))[0]
+    return answers(assess([mention], counts or Counts(100, {}, {}), settings), settings, fitted("mentions"))[0]
 
 
 @given(WORDS, WORDS, st.lists(st.tuples(NAMES, WORDS), min_size=1, max_size=5))
@@ -55,17 +56,23 @@ def test_the_papers_confidence_is_strsim_times_support():
     text = "Ann Lee, Kyoto, Kyoto"
     analysis = Analysis(entities=[Entity(9, 14, "location"), Entity(16, 21, "location")])
     counts = Counts(1000, {"kyoto": 10, "tokyo": 100}, {})
-    record = Record("1", "Ann Leeds", description="Kyoto, Tokyo")
+    record = Record("1", "Ann Lee Hill", description="Kyoto, Tokyo")
     (best,) = scored(text, [record], LinkingSettings.of("paper"), counts, analysis).candidates
     assert best.support == pytest.approx(2 * math.log(100), abs=0.01)
-    assert best.strsim == pytest.approx(1 - 2 / 8)
+    assert best.strsim == pytest.approx(1 - 4 / 10)
     assert best.confidence == pytest.approx(best.strsim * best.support, abs=0.01)
     assert best.cosine == pytest.approx(2 / math.sqrt(5), abs=0.001)
 
 
 def test_the_shipped_weights_are_those_that_the_fit_makes():
-    assert fitted("mentions").keys() == MEANINGS.keys()
-    assert fitted("groups").keys() == GROUP_EVIDENCE.keys()
+    assert fitted("mentions").keys() == MENTIONS.keys()
+    assert fitted("groups").keys() == GROUPS.keys()
+
+
+def test_the_shipped_weights_are_not_stale():
+    then, now = json.loads(probe.FILE.read_text()), probe.log_odds(fitted("mentions"), fitted("groups"))
+    moved = [abs(before - after) > 0.5 for before, after in zip(then, now, strict=True)]
+    assert sum(moved) <= len(moved) * 0.03, "The signals have changed. Run `python -m training.linking --write`."
 
 
 @pytest.mark.parametrize("wrong", [{"threshold": 1.5}, {"threshold": math.nan}, {"candidates": 0}])

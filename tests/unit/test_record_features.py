@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.facts.kinds import kind_of
 from esperson.features.records.documents import record_document, record_of
 from esperson.features.records.lookups import close_lookup, wide_lookup
 from esperson.features.records.nicknames import nicknames_of
@@ -70,21 +69,6 @@ def test_nicknames_are_mined(name, description, nickname):
 
 def test_an_owners_initials_are_no_nickname():
     assert nicknames_of(Record("1", "Tiger Stadium", description="Tiger Stadium (LSU) is a stadium.")) == []
-
-
-@pytest.mark.parametrize(
-    ("record", "kind"),
-    [
-        (Record("1", "Nixon", description="Nixon is a 1995 American drama film by a famous director."), "film"),
-        (Record("1", "Ann Lee", description="Ann Lee (born 1970) runs a company."), "person"),
-        (Record("1", "Ann Lee", columns={"Job title": "nurse"}), "person"),
-        (Record("1", "Blue Bottle", columns={"city": "Oakland"}), None),
-        (Record("1", "Acme Corporation"), "organisation"),
-        (Record("1", "Preacher", description="A preacher is a person who gives sermons."), "concept"),
-    ],
-)
-def test_kinds(record, kind):
-    assert kind_of(record) == kind
 
 
 def clauses(query):

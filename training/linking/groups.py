@@ -1,4 +1,4 @@
-"""Fits the weights that link a group of hits to a record, and scores them on screening, by cross-validation over names."""
+"""Fits the weights that link a group to a record, and scores them on screening, by cross-validation over names."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -153,7 +153,7 @@ def _clients(workspace: Workspace, labelled: LabelledClients) -> Iterator[Search
 
 
 def _described(folder: Path) -> Iterator[Search]:
-    """A person is known by a description, or by confirmed pages. As in a real search, the rest are in several groups."""
+    """A person is known by a description or by confirmed pages. As in a search, the rest are in several groups."""
     chance = random.Random(6)
     for name, bearers in read_bearers(folder):
         known = [pages for pages in bearers if len(pages) > 1]

@@ -1,4 +1,4 @@
-"""The sets that the link of a mention is fitted on: labelled ones, some derived from labelled data, and generated ones."""
+"""The sets that the link of a mention is fitted on: labelled ones, some derived from labels, and generated ones."""
 
 import random
 from collections.abc import Callable
@@ -52,7 +52,7 @@ def _recased(data: Path) -> LinkSet:
 
 
 def _namesakes(folder: str, data: Path) -> LinkSet:
-    """A few people of each name are described by some of their pages. The other pages, and strangers', are the texts."""
+    """A few people of each name are described by some of their pages. The rest, and strangers', are the texts."""
     chance, made = random.Random(4), LinkSet([], [], [])
     for name, bearers in read_bearers(data / "groups" / folder):
         known = [at for at, pages in enumerate(bearers) if len(pages) > 2]
