@@ -1,6 +1,7 @@
 """Screening, decisions and reports with callers' own credentials, on a real Elasticsearch with security."""
 
 from base64 import b64encode
+from contextlib import suppress
 
 import pytest
 
@@ -29,7 +30,7 @@ SOME_PAGES = right("pages", query=only("vet-1", "vet-2", "cello-1", "cello-2", "
 @pytest.fixture(scope="module")
 def cluster():
     cluster = secured()
-    if cluster.request("GET", "/_license")["license"]["type"] != "trial":
+    with suppress(ForbiddenError):  # another test has started it
         cluster.request("POST", "/_license/start_trial", acknowledge=True)
     return cluster
 
@@ -50,7 +51,7 @@ def decided(owner):
 
 
 @pytest.fixture
-def caller(cluster, owner, collection):
+def caller(cluster, owner):
     def signed_in(name, *rights):
         password = cluster.add_user(name, {"indices": list(rights)})
         return owner.as_caller("Basic " + b64encode(f"{name}:{password}".encode()).decode())
