@@ -33,7 +33,7 @@ def check_shops(settings: Settings, data: Path) -> Json:
         for method in _METHODS:
             linked = list(link_in(workspace, store, namesakes, LinkingSettings.of(method)))
             figures[f"namesakes_linked_by_{method}"] = sum(text.mentions[0].record == text.id for text in linked) / 500
-        linked = list(link_in(workspace, store, spelt, LinkingSettings()))
+        linked = list(link_in(workspace, store, spelt, LinkingSettings(listed=20)))
     proposed = [text.id in (each.id for each in text.mentions[0].candidates) for text in linked]
     figures["katakana_candidate_recall"] = sum(proposed) / len(spelt)
     figures["katakana_linked"] = sum(text.mentions[0].record == text.id for text in linked) / len(spelt)

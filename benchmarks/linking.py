@@ -3,13 +3,15 @@
 import csv
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 from elasticsearch import Elasticsearch, helpers
 from rapidfuzz import fuzz, process
 
-from benchmarks.harness import Bench, data_folder, fresh_bench, run_command
+from benchmarks.harness import Bench, data_folder, expect_written, fresh_bench, run_command
 from esperson.api.ingest.records import load_records, write_records
 from esperson.api.link.texts import link_texts
 from esperson.api.workspace import Workspace
@@ -23,25 +25,21 @@ from training.linking.texts import read_table, speed_texts
 Result = TypeVar("Result")
 
 _COLLECTION = "bench"
+_TABLES = ("players-en", "shops-ja")
 _MENTIONS, _WARM_UP = 5000, 500
-_CANDIDATES = 20
+_CANDIDATES, _LISTED = LinkingSettings().candidates, LinkingSettings().listed
+_BATCH = 125
 
 
 def measure_load(settings: Settings, data: Path) -> Json:
-    """From the file to searchable, on players-en."""
-    path = data / "tables" / "players-en.csv"
-    with fresh_bench(settings) as bench:
-        workspace = bench.esperson.workspace
-        rows, theirs = _timed(lambda: _bare_load(bench.client, bench.plain, path))
-        report, ours = _timed(lambda: load_records(workspace, _COLLECTION, read_records([path], settings.limits)))
-    if report.written != rows:
-        raise RuntimeError(f"Loaded {report.written} of {rows} rows.")
-    return {"ratio": theirs / ours, "records": rows, "per_second": rows / ours, "baseline_per_second": rows / theirs}
+    """From the file to searchable. The ratio is the lower of the two tables'. The other figures are the players'."""
+    tables = {name: _load_table(settings, data / "tables" / f"{name}.csv") for name in _TABLES}
+    return {**tables[_TABLES[0]], "ratio": min(each["ratio"] for each in tables.values()), **tables}
 
 
 def measure_link(settings: Settings, data: Path) -> Json:
     """The ratio is the lower of the two tables'."""
-    tables = {name: _link_table(settings, data, name) for name in ("players-en", "shops-ja")}
+    tables = {name: _link_table(settings, data, name) for name in _TABLES}
     return {"ratio": min(each["ratio"] for each in tables.values()), **tables}
 
 
@@ -57,6 +55,14 @@ def measure_context(bench: Bench) -> Json:
     return {"news_mentions_per_second": len(news.gold) / linking, "kyoto_records_per_second": report.written / loading}
 
 
+def _load_table(settings: Settings, path: Path) -> Json:
+    with fresh_bench(settings) as bench:
+        rows, theirs = _timed(lambda: _bare_load(bench.client, bench.plain, path))
+        report, ours = _timed(lambda: bench.esperson.load_records(path, collection=_COLLECTION))
+    expect_written(report, rows)
+    return {"ratio": theirs / ours, "records": rows, "per_second": rows / ours, "baseline_per_second": rows / theirs}
+
+
 def _link_table(settings: Settings, data: Path, name: str) -> Json:
     rows = read_table(data, name)
     warm_up, *rounds = _in_rounds(speed_texts(rows, _WARM_UP + _MENTIONS))
@@ -67,7 +73,7 @@ def _link_table(settings: Settings, data: Path, name: str) -> Json:
         del rows
         linkers: dict[str, Callable[[Sequence[Text]], list[list[str]]]] = {
             "": lambda texts: _our_candidates(workspace, texts),
-            "baseline_": lambda texts: [_fuzzy_candidates(client, plain, text) for text in texts],
+            "baseline_": lambda texts: _fuzzy_candidates(client, plain, texts),
         }
         seconds, found = dict.fromkeys(linkers, 0.0), dict.fromkeys(linkers, 0)
         for linker in linkers.values():
@@ -95,13 +101,26 @@ def _our_candidates(workspace: Workspace, texts: Sequence[Text]) -> list[list[st
     return [[candidate.id for candidate in mention.candidates] for text in linked for mention in text.mentions]
 
 
-def _fuzzy_candidates(client: Elasticsearch, index: str, text: Text) -> list[str]:
-    (span,) = text.mentions or ()
-    mention = text.text[span.start : span.end]
+def _fuzzy_candidates(client: Elasticsearch, index: str, texts: Sequence[Text]) -> list[list[str]]:
+    """In batches on two threads, so that one is ranked while the engine searches for another."""
+
+    def batch(some: Sequence[Text]) -> list[list[str]]:
+        mentions = [text.text[span.start : span.end] for text in some for span in text.mentions or ()]
+        searches = [line for mention in mentions for line in ({}, _fuzzy_search(mention))]
+        found = []
+        for mention, answer in zip(mentions, client.msearch(index=index, searches=searches)["responses"], strict=True):
+            names = {hit["_id"]: hit["_source"]["name"] for hit in answer["hits"]["hits"]}
+            found.append([id_ for _, _, id_ in process.extract(mention, names, scorer=fuzz.WRatio, limit=_LISTED)])
+        return found
+
+    with ThreadPoolExecutor(2) as pool:
+        batches = pool.map(batch, (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH)))
+        return list(chain.from_iterable(batches))
+
+
+def _fuzzy_search(mention: str) -> Json:
     query = {"match": {"name": {"query": mention, "fuzziness": "AUTO"}}}
-    hits = client.search(index=index, query=query, size=_CANDIDATES, track_total_hits=False)["hits"]["hits"]
-    names = {hit["_id"]: hit["_source"]["name"] for hit in hits}
-    return [id_ for _, _, id_ in process.extract(mention, names, scorer=fuzz.WRatio, limit=None)]
+    return {"query": query, "size": _CANDIDATES, "track_total_hits": False, "_source": ["name"]}
 
 
 def _bare_load(client: Elasticsearch, index: str, path: Path) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from esperson.cli.link import show_links
+from esperson.cli.link_view import show_links
 from esperson.cli.options import Url, connect
 
 if TYPE_CHECKING:

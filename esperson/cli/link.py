@@ -10,19 +10,14 @@ from typing import Annotated
 import typer
 
 from esperson.cli import options, terminal
-from esperson.linking.results import Candidate, LinkedText
+from esperson.cli.link_view import CSV_HEADER, csv_rows, show_links
+from esperson.linking.results import LinkedText
 from esperson.linking.settings import LinkingSettings
 from esperson.values import Method, Problem, Text
 
 Threshold = Annotated[
     float | None, typer.Option("--threshold", help="The lowest confidence that links. Raise it for fewer wrong links.")
 ]
-
-_CSV_HEADER = (
-    *("text_id", "start", "end", "mention", "record", "confidence"),
-    *("best_candidate", "best_name", "strsim", "support", "cue", "terms", "runners_up"),
-)
-_RUNNERS_UP = 2
 
 
 def link(
@@ -50,7 +45,7 @@ def link(
         linked = esperson.iter_links(texts, collection=collection, method=settings, language=language, save=save)
         shown = _shown(linked, as_json)
         if csv:
-            write_csv(csv, _CSV_HEADER, chain.from_iterable(map(_rows, shown)))
+            write_csv(csv, CSV_HEADER, chain.from_iterable(map(csv_rows, shown)))
         else:
             deque(shown, maxlen=0)
     terminal.show_skipped(skipped)
@@ -76,35 +71,3 @@ def _shown(linked: Iterable[LinkedText], as_json: bool) -> Iterator[LinkedText]:
     for text in linked:
         (terminal.print_json if as_json else show_links)(text)
         yield text
-
-
-def show_links(text: LinkedText) -> None:
-    def line(content: str, style: str | None = None) -> None:
-        terminal.out.print(terminal.plain(content), style=style, soft_wrap=True)
-
-    line(text.id if text.mentions else f"{text.id}: no mentions", "bold")
-    for mention in text.mentions:
-        where = f"  {mention.text} ({mention.start}-{mention.end})"
-        if mention.record is None:
-            line(f"{where} → no record")
-        else:
-            line(f"{where} → {_described(mention.candidates[0])}", "green")
-        for other in mention.candidates[mention.record is not None :][:_RUNNERS_UP]:
-            line(f"      not {_described(other)}", "dim")
-
-
-def _described(candidate: Candidate) -> str:
-    reasons = [f"by its {candidate.cue}"] if candidate.cue else []
-    reasons += [f"strsim {candidate.strsim:.2f}", f"support {candidate.support:.1f}"]
-    terms = f": {', '.join(candidate.terms)}" if candidate.terms else ""
-    return f"{candidate.name} [{candidate.id}] {candidate.confidence:.2f} ({', '.join(reasons)}{terms})"
-
-
-def _rows(text: LinkedText) -> Iterator[tuple[object, ...]]:
-    for mention in text.mentions:
-        evidence: tuple[object, ...] = ("",) * 7
-        if mention.candidates:
-            best, *others = mention.candidates[: _RUNNERS_UP + 1]
-            runners_up = "; ".join(f"{other.name} [{other.id}] {other.confidence:.2f}" for other in others)
-            evidence = (best.id, best.name, best.strsim, best.support, best.cue, "; ".join(best.terms), runners_up)
-        yield text.id, mention.start, mention.end, mention.text, mention.record, mention.confidence, *evidence

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from esperson.api.ingest.records import write_records
@@ -41,7 +41,8 @@ def evaluate_links(
     labelled = read_labelled_texts(folder, limits)
     answers: list[LinkedMention] = []
     with temporary_table(workspace, read_records([labelled.records], limits)) as (store, problems):
-        for linked in link_in(workspace, store, labelled.texts, settings):
+        # Candidate recall is of all that were weighed.
+        for linked in link_in(workspace, store, labelled.texts, replace(settings, listed=2 * settings.candidates)):
             answers += linked.mentions
             if progress:
                 progress(len(linked.mentions))
