@@ -26,6 +26,12 @@ class ReviewedLinker:
     def has_candidates(self) -> bool:
         return bool(self.records or (self.usual and self.usual.has_candidates()))
 
+    def has_keys(self) -> bool:
+        return bool(self.usual and self.usual.has_keys())
+
+    def key_owners(self, pages: Sequence[Excerpt]) -> list[str | None]:
+        return self.usual.key_owners(pages) if self.usual else [None] * len(pages)
+
     def __call__(self, groups: Sequence[Sequence[Excerpt]]) -> list[GroupLink]:
         pages = [frozenset(page.id for page in group) for group in groups]
         links = self.usual(groups) if self.usual else [GroupLink(reason="too little evidence")] * len(groups)
@@ -74,7 +80,7 @@ class ReviewedLinker:
             weight = candidate.confidence * _STRANGERS_IN_A_RIGHT_GROUP**strangers
             confidence = round(weight / max(weight + 1 - candidate.confidence, 1e-9), 4)
             # The reviewer saw these pages and left them, so they are not cleared unasked.
-            stands = candidate.status == "match" and confidence > self.threshold
+            stands = candidate.status == "match" and confidence >= self.threshold
             return replace(candidate, confidence=confidence, status="match" if stands else "possible")
         return candidate
 

@@ -80,5 +80,5 @@ class ReviewedReranker(Reranker):
 
     def _seeking(self, name: Name, sought: Sought) -> "Linker":
         return group_linker(
-            self._workspace, self._indices["records"], self.pages, name.text, self._linking, sought, self._reader
+            self._workspace, self._indices["records"], self.pages, name, self._linking, sought, self._reader
         )
