@@ -23,7 +23,10 @@ export function showCollections() {
   const names = [...new Set([...collections.map(({ name }) => name), current().collection])].filter(Boolean).sort();
   // Replacing the options would close a list that is open.
   if (String(names) !== String([...chooser.options].map(({ value }) => value))) {
-    fill(chooser, names.map((name) => element("option", {}, name)));
+    fill(
+      chooser,
+      names.map((name) => element("option", {}, name)),
+    );
   }
   chooser.value = current().collection;
 }

@@ -61,7 +61,11 @@ export function withKey(key, control) {
 
 /** Each cell knows its heading, which it shows where the screen is too narrow for columns. */
 export function table(selector, headings, rows) {
-  const head = element("tr", {}, headings.map((heading) => element("th", { scope: "col" }, heading)));
+  const head = element(
+    "tr",
+    {},
+    headings.map((heading) => element("th", { scope: "col" }, heading)),
+  );
   const cell = (content, place) => {
     const made = element("td", {}, content);
     made.dataset.heading = headings[place];

@@ -31,7 +31,11 @@ function step(way) {
   const from = document.activeElement;
   // With the focus nowhere, as after a decision, it goes on from what is in sight.
   if (from === document.body) stops.find((each) => each.getBoundingClientRect().top >= 0)?.focus();
-  else stops.filter((each) => from.compareDocumentPosition(each) & side).at(way > 0 ? 0 : -1)?.focus();
+  else
+    stops
+      .filter((each) => from.compareDocumentPosition(each) & side)
+      .at(way > 0 ? 0 : -1)
+      ?.focus();
 }
 
 /** A key that decides never reaches into a card that lacks the focus. */

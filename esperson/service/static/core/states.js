@@ -30,6 +30,10 @@ export class Region {
     this.#element = shown;
   }
 
+  get isWaiting() {
+    return this.#element.ariaBusy === "true";
+  }
+
   show(...content) {
     this.#request?.abort();
     this.#element.ariaBusy = "false";

@@ -7,7 +7,9 @@ const REASONS = {
   "no candidate": "No record has a name like this",
 };
 
-export const count = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+export const figure = (number) => number.toLocaleString("en");
+
+export const count = (number, one, many = `${one}s`) => `${figure(number)} ${number === 1 ? one : many}`;
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -26,7 +26,7 @@ async function filesIn(entry) {
   if (entry.isFile) return [{ name: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) }];
   const reader = entry.createReader();
   const found = [];
-  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length; ) found.push(...some);
+  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length;) found.push(...some);
   return (await Promise.all(found.map(filesIn))).flat();
 }
 

@@ -38,7 +38,11 @@ async function send(files, upload) {
     }
     fill(outcome, reportOf(total, "page"));
   } catch (error) {
-    fill(outcome, done > 0 && reportOf(total, "page"), failure(error, () => addPages(files)));
+    fill(
+      outcome,
+      done > 0 && reportOf(total, "page"),
+      failure(error, () => addPages(files)),
+    );
   }
   removeEventListener("beforeunload", warn);
   dispatchEvent(new Event("loaded"));

@@ -2,7 +2,7 @@
 
 import { disclosure, element } from "../core/dom.js";
 import { prose } from "../core/states.js";
-import { count } from "../core/words.js";
+import { count, figure } from "../core/words.js";
 
 const PROBLEMS_SHOWN = 200;
 
@@ -22,5 +22,5 @@ function list(problems, words, open) {
   const row = ({ where, cause }) => element("li", {}, element("b", {}, where), " ", prose(cause));
   const rest = problems.length > PROBLEMS_SHOWN && element("li", {}, `And ${problems.length - PROBLEMS_SHOWN} more.`);
   const rows = element("ul.problems", { tabIndex: 0 }, problems.slice(0, PROBLEMS_SHOWN).map(row), rest);
-  return Object.assign(disclosure(`${problems.length.toLocaleString("en")} ${words}`, rows), { open });
+  return Object.assign(disclosure(`${figure(problems.length)} ${words}`, rows), { open });
 }

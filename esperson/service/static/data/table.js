@@ -37,7 +37,12 @@ export function previewTable(given) {
 function options() {
   const columns = [...chosen].filter(([, role]) => role !== "key").map(([column, role]) => `${role}=${column}`);
   const keys = [...chosen.keys()].filter((column) => chosen.get(column) === "key");
-  return { column: columns, key: keys, header: form.elements.header.value, encoding: form.elements.encoding.value.trim() };
+  return {
+    column: columns,
+    key: keys,
+    header: form.elements.header.value,
+    encoding: form.elements.encoding.value.trim(),
+  };
 }
 
 function showPreview() {
@@ -46,10 +51,20 @@ function showPreview() {
     const read = await call("preview", { query: options(), body: formOf(files), signal });
     byId("load").disabled = !read.read;
     fill(byId("load"), read.read && !read.more ? `Load ${count(read.read, "record")}` : "Load the table");
-    const doubt = read.doubt && element("p.record.doubt", {}, element("b", {}, "Which column has the names?"), "Give it the role Name.");
-    const samples = read.records.map((each) => element("div", {}, element("h4", {}, each.name, " ", idOf(each.id)), recordFields(each)));
-    const first = samples.length > 0 && element("section", {}, element("h3", {}, "The first records"), element("div.samples", {}, samples));
-    const columns = element("div.stack", {}, read.tables.map((each) => columnsOf(each, read.roles)));
+    const doubt =
+      read.doubt &&
+      element("p.record.doubt", {}, element("b", {}, "Which column has the names?"), "Give it the role Name.");
+    const samples = read.records.map((each) =>
+      element("div", {}, element("h4", {}, each.name, " ", idOf(each.id)), recordFields(each)),
+    );
+    const first =
+      samples.length > 0 &&
+      element("section", {}, element("h3", {}, "The first records"), element("div.samples", {}, samples));
+    const columns = element(
+      "div.stack",
+      {},
+      read.tables.map((each) => columnsOf(each, read.roles)),
+    );
     return [doubt, element("div.halves", {}, columns, first), leftOut(read)];
   });
 }
@@ -60,8 +75,13 @@ function columnsOf({ where, columns, encoding }, roles) {
     const isOwn = header && !/^\d+$/.test(header) && !/^column \d+$/i.test(header);
     const column = isOwn && columns.filter((each) => each.header === header).length === 1 ? header : String(place + 1);
     const name = header || `Column ${place + 1}`;
-    const option = (value) => element("option", { value, selected: value === role }, ROLE_WORDS[value] ?? capital(value.replace("_", " ")));
-    const select = element("select", { ariaLabel: `Role of ${name}` }, [...new Set([...roles, "key", role])].map(option));
+    const option = (value) =>
+      element("option", { value, selected: value === role }, ROLE_WORDS[value] ?? capital(value.replace("_", " ")));
+    const select = element(
+      "select",
+      { ariaLabel: `Role of ${name}` },
+      [...new Set([...roles, "key", role])].map(option),
+    );
     select.onchange = async () => {
       const isRival = ([, its]) => its === select.value && !MANY_COLUMNS.includes(its);
       chosen = new Map([...chosen].filter((choice) => !isRival(choice)));
@@ -72,7 +92,13 @@ function columnsOf({ where, columns, encoding }, roles) {
     return [name, select];
   };
   const title = element("h3", {}, "How ", element("span.file", {}, where), " is read");
-  return element("section", {}, title, table("table.roles", ["Column", "Role"], columns.map(row)), encoding && element("p.size", {}, `The text is in ${encoding}.`));
+  return element(
+    "section",
+    {},
+    title,
+    table("table.roles", ["Column", "Role"], columns.map(row)),
+    encoding && element("p.size", {}, `The text is in ${encoding}.`),
+  );
 }
 
 async function load() {

@@ -4,7 +4,7 @@ import { call, here } from "../core/api.js";
 import { lacking } from "../core/collections.js";
 import { byId, element, fill } from "../core/dom.js";
 import { notice, Region } from "../core/states.js";
-import { count } from "../core/words.js";
+import { count, figure } from "../core/words.js";
 import { linkedText } from "./mentions.js";
 
 const [TEXT, SENT] = ["esperson-text", "esperson-text-sent"];
@@ -63,6 +63,6 @@ async function link() {
 function outcome(text, mentions) {
   if (!mentions.length) return notice("No names were found", "Try a longer text, or choose another collection.");
   const linked = mentions.filter(({ record }) => record !== null).length;
-  fill(summary, element("b", {}, count(mentions.length, "mention")), `, ${linked.toLocaleString("en")} linked to a record`);
+  fill(summary, element("b", {}, count(mentions.length, "mention")), `, ${figure(linked)} linked to a record`);
   return linkedText(text, mentions);
 }

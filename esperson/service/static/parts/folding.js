@@ -2,6 +2,7 @@
 
 import { element, fill } from "../core/dom.js";
 import { keepPlace, place } from "../core/location.js";
+import { figure } from "../core/words.js";
 
 /** `key` names the list in the history, so that it is as long after a reload or Back. `open` overrides that. */
 export function foldingList(selector, key, items, row, { few, open = false }) {
@@ -16,7 +17,7 @@ export function foldingList(selector, key, items, row, { few, open = false }) {
   function draw() {
     fill(list, first, isOpen && items.slice(few).map(row));
     button.ariaExpanded = String(isOpen);
-    return fill(button, isOpen ? "Show fewer" : `Show ${(items.length - few).toLocaleString("en")} more`);
+    return fill(button, isOpen ? "Show fewer" : `Show ${figure(items.length - few)} more`);
   }
 
   function toggle() {

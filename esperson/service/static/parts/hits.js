@@ -13,7 +13,8 @@ export const titleOf = (hit) => hit.title || hit.url || hit.id;
 
 export const snippetOf = (hit) => hit.snippet && element("p.snippet", {}, marked(hit.snippet, hit.marks));
 
-export const hitLink = (hit, selector = "a", words = titleOf(hit)) => leadTo(element(selector, {}, words), { hit: hit.id });
+export const hitLink = (hit, selector = "a", words = titleOf(hit)) =>
+  leadTo(element(selector, {}, words), { hit: hit.id });
 
 export const isUncertain = (hit) => !hit.decided && hit.confidence < UNCERTAIN_BELOW;
 
@@ -40,12 +41,21 @@ export function tagsOf(hit) {
 
 export function sourceOf(hit) {
   const details = [hit.date && day(hit.date), hit.page_number && `page ${hit.page_number}`].filter(Boolean);
-  return element("p.source", {}, address(hit.url), details.map((each) => element("span", {}, each)));
+  return element(
+    "p.source",
+    {},
+    address(hit.url),
+    details.map((each) => element("span", {}, each)),
+  );
 }
 
 function hitRow(hit, name) {
   const title = hitLink(hit, "a.title.stop", withNames(titleOf(hit), [hit.form, name]));
-  const copyRows = element("ul", {}, hit.copies.map((copy) => element("li", {}, hitLink(copy), sourceOf(copy))));
+  const copyRows = element(
+    "ul",
+    {},
+    hit.copies.map((copy) => element("li", {}, hitLink(copy), sourceOf(copy))),
+  );
   const copies = hit.copies.length > 0 && disclosure(count(hit.copies.length, "copy", "copies"), copyRows);
   const pick = checkbox([hit, ...hit.copies], titleOf(hit));
   const body = element("div", {}, element("h3", {}, title, tagsOf(hit)), sourceOf(hit), snippetOf(hit), copies);

@@ -11,18 +11,29 @@ const wording = ({ text, inferred }) => (inferred ? `${text} (inferred)` : text)
 
 const byKind = (group) => [...Map.groupBy(group.profile, ({ kind }) => kind)];
 
-export const evidenceOf = (group) => chips([...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text })));
+export const evidenceOf = (group) =>
+  chips([...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text })));
 
 /** The best entry of each kind. Where the pages give no facts, what they have in common. */
 export function glance(group) {
-  return chips(byKind(group).slice(0, KINDS_AT_A_GLANCE).map(([kind, [best]]) => ({ kind, text: wording(best) }))) || evidenceOf(group);
+  return (
+    chips(
+      byKind(group)
+        .slice(0, KINDS_AT_A_GLANCE)
+        .map(([kind, [best]]) => ({ kind, text: wording(best) })),
+    ) || evidenceOf(group)
+  );
 }
 
 export function profile(group) {
   if (!group.profile.length) return element("p.quiet", {}, "The pages state no occupation, employer, place or date.");
   const kind = ([name, entries]) => [
     element("dt", {}, capital(name)),
-    element("dd", {}, entries.map((entry) => sourced(entry, group))),
+    element(
+      "dd",
+      {},
+      entries.map((entry) => sourced(entry, group)),
+    ),
   ];
   return element("dl.fields.profile", {}, byKind(group).map(kind));
 }

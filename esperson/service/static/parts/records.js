@@ -39,6 +39,7 @@ export function recordFields(record) {
 /** `where` heads the side that the record is compared with. */
 export function fieldChecks(facts, where) {
   const side = (value) => value ?? element("span.quiet", {}, "Not stated");
-  const row = (fact) => [capital(fact.field), side(fact.record), side(fact.text), tag(...VERDICTS[fact.verdict])];
+  const said = ({ text, why }) => [side(text), why && why !== text && element("small", {}, why)];
+  const row = (fact) => [capital(fact.field), side(fact.record), said(fact), tag(...VERDICTS[fact.verdict])];
   return facts.length > 0 && table("table.checks", ["Field", "Record", where, "Verdict"], facts.map(row));
 }

@@ -35,7 +35,11 @@ export function showSheet(state, found) {
 async function recordDetails(id, signal) {
   const record = await call(here("records", id), { signal });
   const screen = leadTo(element("a.button", {}, "Screen this record"), { view: "screen", ...NO_SCREENING, client: id });
-  const search = leadTo(element("a.button", {}, "Search for the name"), { view: "search", ...NO_SEARCH, name: record.name });
+  const search = leadTo(element("a.button", {}, "Search for the name"), {
+    view: "search",
+    ...NO_SEARCH,
+    name: record.name,
+  });
   const title = element("h2", {}, record.name, " ", idOf(id));
   return [title, recordFields(record), element("div.actions", {}, screen, search)];
 }

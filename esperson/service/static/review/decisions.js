@@ -61,7 +61,10 @@ export function undo(decision, collection = current().collection) {
   change(async () => {
     await call(under(collection, "decisions", decision.id), { method: "DELETE" });
     made = made.filter((each) => each.decision.id !== decision.id);
-    say(`Undone: ${describe(decision)}.`, element("button", { onclick: () => restore(decision, collection) }, "Restore"));
+    say(
+      `Undone: ${describe(decision)}.`,
+      element("button", { onclick: () => restore(decision, collection) }, "Restore"),
+    );
     return decision;
   });
 }

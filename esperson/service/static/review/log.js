@@ -40,14 +40,25 @@ export function decisionList(key, decisions, few) {
 function decisionRow(decision) {
   const { kind, record, name, pages, by, at, note } = decision;
   const search = leadTo(element("a", {}, name), { view: "search", ...NO_SEARCH, name });
-  const button = element("button.stop", { ariaLabel: `Undo: ${describe(decision)}`, onclick: () => undo(decision) }, "Undo");
+  const button = element(
+    "button.stop",
+    { ariaLabel: `Undo: ${describe(decision)}`, onclick: () => undo(decision) },
+    "Undo",
+  );
   const what = element(
     "div",
     {},
     element("p", {}, tag(TONES[kind], capital(kind)), " ", record ? recordLink({ id: record, name }) : search),
     note && element("blockquote", {}, note),
     element("p.quiet", {}, [by, moment(at)].filter(Boolean).join(", ")),
-    disclosure(count(pages.length, "page"), element("ul", {}, pages.map((id) => element("li", {}, hitLink({ id }))))),
+    disclosure(
+      count(pages.length, "page"),
+      element(
+        "ul",
+        {},
+        pages.map((id) => element("li", {}, hitLink({ id }))),
+      ),
+    ),
   );
   return element("li", {}, what, button);
 }

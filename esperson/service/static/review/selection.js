@@ -38,7 +38,11 @@ function draw() {
   document.querySelectorAll(".pick input").forEach(tick);
   bar.hidden = chosen.size === 0;
   if (bar.hidden) return fill(bar);
-  const clear = element("button.bare", { ariaKeyShortcuts: "Escape", onclick: () => startSelection(actionsFor) }, "Clear");
+  const clear = element(
+    "button.bare",
+    { ariaKeyShortcuts: "Escape", onclick: () => startSelection(actionsFor) },
+    "Clear",
+  );
   const actions = element("div.actions", {}, actionsFor([...chosen]));
   fill(bar, element("b", {}, `${count(chosen.size, "page")} selected`), actions, clear);
 }

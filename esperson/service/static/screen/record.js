@@ -1,6 +1,6 @@
 // One record beside the people who are, or may be, the one that it describes.
 
-import { disclosure, element, tag, withKey } from "../core/dom.js";
+import { disclosure, element, tag } from "../core/dom.js";
 import { leadTo, NO_SEARCH } from "../core/location.js";
 import { confidence, count } from "../core/words.js";
 import { hitLink, hitList } from "../parts/hits.js";
@@ -14,23 +14,11 @@ import { statusTag } from "./table.js";
 const HITS_SHOWN = 3;
 const DECISIONS_SHOWN = 5;
 
-/** `seen` are the records that the reviewer has opened, which "Next" comes back to last. */
-export function reviewSteps(screening, id, seen) {
-  const queue = screening.queue();
-  const others = queue.filter((each) => each.id !== id);
-  const next = others.find((each) => !seen.includes(each.id)) ?? others.sort((a, b) => seen.indexOf(a.id) - seen.indexOf(b.id))[0];
-  const left = queue.length ? `${count(queue.length, "record")} to review` : screening.stage === "done" && "Nothing left to review";
-  return [
-    leadTo(element("a.back", {}, "← All records"), { client: "" }),
-    element("span.quiet", {}, left),
-    next && withKey("n", leadTo(element("a.button", {}, "Next record"), { client: next.id })),
-  ];
-}
-
 export function recordReview(record, result) {
   const possible = possibleGroups(result);
   const matching = result.groups.filter((group) => !possible.includes(group));
-  const cards = (title, groups) => groups.length > 0 && [element("h2.part", {}, title), groups.map((group) => groupCard(group, result))];
+  const cards = (title, groups) =>
+    groups.length > 0 && [element("h2.part", {}, title), groups.map((group) => groupCard(group, result))];
   const main = [
     result.problem && element("p.record.bad", { role: "alert" }, element("b", {}, "Not fully checked"), result.problem),
     !result.groups.length && !result.problem && element("p.card", {}, whyNothing(result)),
@@ -45,13 +33,19 @@ export function recordReview(record, result) {
 }
 
 function whyNothing({ total }) {
-  return total ? `The name is in ${count(total, "page")}, all of which seem to be about other people.` : "No page has this name.";
+  return total
+    ? `The name is in ${count(total, "page")}, all of which seem to be about other people.`
+    : "No page has this name.";
 }
 
 function recordCard(record, result) {
   const everyone = element("a", {}, `See all ${count(result.total, "page")} with this name`);
   const changes = (ids, words) => {
-    const list = element("ul", {}, ids?.map((id) => element("li", {}, hitLink(hitOf(id, result)))));
+    const list = element(
+      "ul",
+      {},
+      ids?.map((id) => element("li", {}, hitLink(hitOf(id, result)))),
+    );
     return ids?.length > 0 && disclosure(`${count(ids.length, "page")} ${words}`, list);
   };
   return element(
@@ -70,7 +64,10 @@ const hitOf = (id, { groups }) => groups.flatMap(({ hits }) => hits).find((hit) 
 function groupCard(group, result) {
   const [candidate] = group.candidates;
   const open = group.hits.filter(({ decided }) => decided !== "confirmed").map(({ id }) => id);
-  const sureness = tag(candidate.status === "match" ? "good" : "doubt", open.length ? confidence(candidate.confidence) : "Confirmed");
+  const sureness = tag(
+    candidate.status === "match" ? "good" : "doubt",
+    open.length ? confidence(candidate.confidence) : "Confirmed",
+  );
   const fresh = group.hits.filter(({ id }) => result.new?.includes(id)).length;
   const size = element("span.size", {}, count(group.hits.length, "page"), fresh > 0 && `, ${fresh} new`);
   const ending = group.hits.length > 1 ? count(open.length, "page") : "";

@@ -18,7 +18,7 @@ export class Screening {
     Object.assign(this, { collection, changesOnly, onProgress });
   }
 
-  /** With `asSeen`, a run that finishes is what later changes are counted from. */
+  /** With `asSeen`, a run that finishes is what later changes are counted from. Says whether it finished. */
   async run({ asSeen = false } = {}) {
     this.#request?.abort();
     const { signal } = (this.#request = new AbortController());
@@ -32,8 +32,10 @@ export class Screening {
         this.onProgress();
       }
       this.#reach("done");
+      return true;
     } catch (error) {
       if (!signal.aborted) this.#reach("failed", error);
+      return false;
     }
   }
 

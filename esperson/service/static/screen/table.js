@@ -2,7 +2,7 @@
 
 import { element, table, tag } from "../core/dom.js";
 import { keepPlace, leadTo, place } from "../core/location.js";
-import { capital, confidence, count } from "../core/words.js";
+import { capital, confidence, count, figure } from "../core/words.js";
 import { recordLink } from "../parts/records.js";
 import { possibleGroups } from "./results.js";
 
@@ -22,7 +22,7 @@ function withStatus(screening, status) {
 export function statusTabs(screening, chosen) {
   const tabs = [["", "All"], [QUEUE, "To review"], ...STATUSES.map((status) => [status, capital(status)])];
   return tabs.map(([status, words]) => {
-    const number = element("b", {}, withStatus(screening, status).length.toLocaleString("en"));
+    const number = element("b", {}, figure(withStatus(screening, status).length));
     const tab = element(`a.${status === QUEUE ? "doubt" : (TONES[status] ?? "plain")}`, {}, number, " ", words);
     tab.ariaCurrent = status === chosen ? "true" : null;
     return leadTo(tab, { status }, { replace: true });
@@ -31,15 +31,22 @@ export function statusTabs(screening, chosen) {
 
 /** `words` narrows the rows to those whose name or id has them. */
 export function resultsTable(screening, status, words, redraw) {
-  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}\s]/gu, "").toLowerCase();
-  const rows = withStatus(screening, status).filter(({ id, name }) => !words || plain(name + id).includes(plain(words)));
+  const plain = (text) =>
+    text
+      .normalize("NFKD")
+      .replace(/[\p{M}\s]/gu, "")
+      .toLowerCase();
+  const rows = withStatus(screening, status).filter(
+    ({ id, name }) => !words || plain(name + id).includes(plain(words)),
+  );
   if (!rows.length) return screening.stage !== "running" && element("p.card.quiet", {}, "No record is in this list.");
   const shown = place().rows ?? ROWS_AT_ONCE;
   const onclick = () => {
     keepPlace({ rows: shown + ROWS_AT_ONCE });
     redraw();
   };
-  const more = rows.length > shown && element("button.bare.more", { onclick }, `Show more of the ${count(rows.length, "record")}`);
+  const more =
+    rows.length > shown && element("button.bare.more", { onclick }, `Show more of the ${count(rows.length, "record")}`);
   const headings = ["Record", "Status", "Best fit", "Pages", "Review"];
   return element("div.card", {}, table("table.screened", headings, rows.slice(0, shown).map(cells)), more);
 }
@@ -59,8 +66,14 @@ function pages(result) {
   const possible = size(possibleGroups(result));
   const changed = result.new?.length || result.left?.length;
   const parts = changed
-    ? [[result.new.length, "new"], [result.left.length, "left"]]
-    : [[size(result.groups) - possible, "matching"], [possible, "possible"]];
-  const said = parts.filter(([number]) => number).map(([number, words]) => `${number.toLocaleString("en")} ${words}`);
-  return said.join(", ") || (result.total > 0 && element("span.quiet", {}, `${result.total.toLocaleString("en")} of others`));
+    ? [
+        [result.new.length, "new"],
+        [result.left.length, "left"],
+      ]
+    : [
+        [size(result.groups) - possible, "matching"],
+        [possible, "possible"],
+      ];
+  const said = parts.filter(([number]) => number).map(([number, words]) => `${figure(number)} ${words}`);
+  return said.join(", ") || (result.total > 0 && element("span.quiet", {}, `${figure(result.total)} of others`));
 }

@@ -6,7 +6,9 @@ import { current, FILTERS, go } from "../core/location.js";
 const SLIDER_PAUSE_MS = 150;
 const FROM_THE_TOP = { offset: "", person: "", order: "" };
 
-const [form, slider, reset, toggle, panel] = ["search-form", "strictness", "reset", "show-filters", "filters"].map(byId);
+const [form, slider, reset, toggle, panel] = ["search-form", "strictness", "reset", "show-filters", "filters"].map(
+  byId,
+);
 const typed = ["name", "method", ...Object.keys(FILTERS)].map((key) => form.elements[key]);
 const given = {};
 let sliding;

@@ -23,7 +23,13 @@ function personCard(person, name) {
 
 function loneCard(lone, name) {
   const heading = element("header", {}, element("h2", {}, count(lone.length, "lone page")));
-  const about = "Each is too unlike the other pages to join them. It may be about someone else, or say too little to tell.";
-  const hits = hitList("lone", lone.flatMap((group) => group.hits), name, LONE_SHOWN);
+  const about =
+    "Each is too unlike the other pages to join them. It may be about someone else, or say too little to tell.";
+  const hits = hitList(
+    "lone",
+    lone.flatMap((group) => group.hits),
+    name,
+    LONE_SHOWN,
+  );
   return element("article.card.lone", { tabIndex: -1 }, heading, element("p.quiet", {}, about), hits);
 }

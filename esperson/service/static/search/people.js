@@ -24,13 +24,14 @@ export function sortOut(groups) {
   return { people: people.map((group, place) => ({ ...group, number: place + 1 })), lone: groups.filter(isLone) };
 }
 
-export const colourOf = ({ number }) => `colour-${(number - 1) % COLOURS}`;
+const colourOf = ({ number }) => `colour-${(number - 1) % COLOURS}`;
 
 export function badge(person) {
   return person.number && element(`span.badge.${colourOf(person)}`, { ariaHidden: "true" }, String(person.number));
 }
 
-export const personLink = (person, selector) => leadTo(element(selector, {}, person.label), { person: person.id, order: "" });
+export const personLink = (person, selector) =>
+  leadTo(element(selector, {}, person.label), { person: person.id, order: "" });
 
 export function peopleList({ people, lone }, chosen) {
   const row = (person) => {
@@ -44,7 +45,8 @@ export function peopleList({ people, lone }, chosen) {
   };
   const open = chosen?.number > PEOPLE_LISTED;
   const toLone = () => document.querySelector(".card.lone").focus();
-  const rest = lone.length > 0 && !chosen && element("button.bare", { onclick: toLone }, count(lone.length, "lone page"));
+  const rest =
+    lone.length > 0 && !chosen && element("button.bare", { onclick: toLone }, count(lone.length, "lone page"));
   const list = foldingList("ol", "people", people, row, { few: PEOPLE_LISTED, open });
   return element("nav.card.people", { ariaLabel: "People" }, element("h2", {}, "People"), list, rest);
 }

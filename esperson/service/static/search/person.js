@@ -40,7 +40,8 @@ function timeline(person) {
   const dated = all.filter(({ date }) => date).sort((a, b) => b.date.localeCompare(a.date));
   if (!dated.length) return element("p.quiet", {}, "None of the pages has a date.");
   const row = (hit) => element("li", {}, element("time", {}, day(hit.date)), hitLink(hit));
-  const undated = all.length > dated.length && element("p.quiet", {}, `${count(all.length - dated.length, "page")} with no date`);
+  const undated =
+    all.length > dated.length && element("p.quiet", {}, `${count(all.length - dated.length, "page")} with no date`);
   return [foldingList("ol.timeline", "timeline", dated, row, { few: DATES_SHOWN }), undated];
 }
 
@@ -51,7 +52,15 @@ function recordCards(person) {
     const sureness = element("span.size", {}, `${confidence(candidate.confidence)} confidence`);
     const title = element("h2", {}, recordLink(candidate), tag(...STATUSES[candidate.status]));
     const why = candidate.status === "no" && element("p.quiet", {}, whyNoRecord(person.reason));
-    const actions = element("div.actions", {}, verdictButtons(candidate.id, person.hits.map(({ id }) => id)), noteField());
+    const actions = element(
+      "div.actions",
+      {},
+      verdictButtons(
+        candidate.id,
+        person.hits.map(({ id }) => id),
+      ),
+      noteField(),
+    );
     const checks = fieldChecks(candidate.facts, "Pages");
     return element("article.card.stop", { tabIndex: -1 }, element("header", {}, title, sureness), why, checks, actions);
   });
@@ -60,10 +69,19 @@ function recordCards(person) {
 function pagesCard(person, name, order) {
   const chosen = Object.hasOwn(ORDERS, order) ? order : "";
   const choice = ([key, [words]]) => {
-    return leadTo(element("a", { ariaCurrent: key === chosen ? "true" : null }, words), { order: key }, { replace: true });
+    return leadTo(
+      element("a", { ariaCurrent: key === chosen ? "true" : null }, words),
+      { order: key },
+      { replace: true },
+    );
   };
   const doubts = person.hits.filter(isUncertain).length;
   const title = element("h2", {}, "Pages", doubts > 0 && tag("doubt", `${doubts} uncertain`));
   const heading = element("header", {}, title, element("div.choices", {}, Object.entries(ORDERS).map(choice)));
-  return element("article.card", {}, heading, hitList("pages", person.hits.toSorted(ORDERS[chosen][1]), name, HITS_SHOWN));
+  return element(
+    "article.card",
+    {},
+    heading,
+    hitList("pages", person.hits.toSorted(ORDERS[chosen][1]), name, HITS_SHOWN),
+  );
 }

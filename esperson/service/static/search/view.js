@@ -62,7 +62,7 @@ async function ask(state, isSameName) {
     redraw();
   };
   const own = await results.wait(`Searching for ${state.name}`, find, { keep: isSameName, retry });
-  if (byId("groups").ariaBusy === "false" || own) fill(summary);
+  if (own || !results.isWaiting) fill(summary);
   if (own?.excuse) results.show(own.excuse);
   return own?.found;
 }
@@ -100,7 +100,8 @@ function draw(found, group, state) {
   const layout = element(person ? "div.columns.has-person" : "div.columns", {}, list, element("div.stack", {}, main));
   fill(summary, summaryOf(found, sorted));
   results.show(paging(found, state), layout);
-  if (person && document.activeElement === document.body) layout.querySelector(".person h2").focus({ preventScroll: true });
+  if (person && document.activeElement === document.body)
+    layout.querySelector(".person h2").focus({ preventScroll: true });
 }
 
 function actionsFor(pages, { name, groups }) {
@@ -112,5 +113,7 @@ function actionsFor(pages, { name, groups }) {
     touched.length === 1 && canSplit && splitButton(name, pages),
     record && verdictButtons(record.id, pages, `for record ${record.id}`),
   ].filter(Boolean);
-  return buttons.length ? [buttons, noteField()] : element("p.quiet", {}, "To merge, select another person's pages too.");
+  return buttons.length
+    ? [buttons, noteField()]
+    : element("p.quiet", {}, "To merge, select another person's pages too.");
 }
