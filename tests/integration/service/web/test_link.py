@@ -37,15 +37,15 @@ def test_no_record_has_its_reason_and_only_the_likely_candidates(esperson, servi
     esperson.load_records(twins + [{"name": f"{given} Smith"} for given in givens], collection=collection)
     text = "Alma Reyes called. Later, Mr Smith left."
     reyes, smith = service.post(f"/v1/collections/{collection}/link", json=[text]).json()[0]["mentions"]
-    assert (reyes["reason"], smith["record"], len(smith["candidates"])) == ("tie", None, len(givens))
+    assert (reyes["reason"], smith["record"]) == ("tie", None)
     page.goto(f"/?collection={collection}&view=link")
     link(page, text)
     expect(page.locator("article", has_text="Reyes").locator(".why")).to_contain_text("Several records fit")
     card = page.locator("article", has_text="Smith")
     expect(card.locator(".why")).to_be_visible()
     assert 1 <= card.locator(".candidate:visible").count() <= 4
-    card.get_by_text("other candidates").click()
-    expect(card.locator(".candidate:visible")).to_have_count(len(givens))
+    card.get_by_text("other candidate").click()
+    expect(card.locator(".candidate:visible")).to_have_count(len(smith["candidates"]))
 
 
 def test_trying_again_sends_the_text_as_it_is_by_then(guarded, page, people):

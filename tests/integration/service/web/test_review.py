@@ -9,8 +9,8 @@ from tests.serving import NAME
 pytestmark = pytest.mark.once
 
 SCREEN = re.compile(r"/screen\?new=")
-# Nothing but the name and a broad occupation is known of her, so the pages of one surgeon can only be possible.
-DOUBTFUL = {"id": "9", "name": "Nora Quill", "occupation": "doctor"}
+# Nothing but the name is known of her, so her pages can only be possible.
+DOUBTFUL = {"id": "9", "name": "Nora Quill"}
 DOUBTFUL_PAGES = [
     {"id": "q1", "title": "Clinic news", "text": "Nora Quill joined the Harbour Clinic in Bergen with Aksel Moe."},
     {"id": "q2", "title": "Staff", "text": "At the Harbour Clinic in Bergen, Nora Quill works beside Aksel Moe."},
@@ -42,8 +42,7 @@ def test_the_queue_is_worked_by_keyboard(esperson, page, clients):
 
     page.get_by_role("link", name="To review").click()
     page.get_by_role("link", name="Review Nora Quill").press("Enter")
-    expect(page.locator(".own")).to_contain_text("doctor")
-    expect(page.locator(".card:focus .checks")).to_contain_text("Unknown")
+    expect(page.locator(".card:focus")).to_contain_text("Harbour Clinic")
     page.keyboard.press("r")
     expect(page.locator(".own .tag")).to_have_text("Namesakes only")
     page.keyboard.press("u")
@@ -68,7 +67,8 @@ def test_the_queue_is_worked_by_keyboard(esperson, page, clients):
 
 def test_one_page_is_rejected_on_a_phone_and_a_contradiction_is_explained(esperson, phone, clients):
     phone.goto(f"/?collection={clients}&view=screen&client=0187")
-    expect(phone.locator(".checks")).to_contain_text("Agrees")
+    expect(phone.locator(".own")).to_contain_text("Halyard Records")
+    expect(phone.locator(".match .checks tr", has_text="Employer")).to_contain_text("Agrees")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 340
     pages = phone.locator(".match .hit").count()
     phone.locator(".hit").first.get_by_role("checkbox").check()
@@ -82,6 +82,15 @@ def test_one_page_is_rejected_on_a_phone_and_a_contradiction_is_explained(espers
     esperson.reject("9", ["q1"], collection=clients)
     button.click()
     expect(phone.locator("#toast .failed")).to_contain_text("rejected")
+
+
+def test_a_person_without_a_record_is_shown_beside_the_closest(esperson, page, people):
+    groups = esperson.search(NAME, collection=people).groups
+    stranger = next(group for group in groups if not group.record)
+    verdicts = [check.verdict.capitalize() for check in stranger.candidates[0].facts]
+    assert set(verdicts) > {"Agrees"}
+    page.goto(f"/?collection={people}&name={NAME}&person={stranger.id}")
+    expect(page.locator(".checks").first.locator(".tag")).to_contain_text(verdicts)
 
 
 def test_people_are_merged_and_split_and_that_is_undone(esperson, page, demo):
