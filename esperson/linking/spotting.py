@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from esperson.features.mentions import entity_spans, foreign_words, lone_surnames, longest_spans, possible_names
+from esperson.features.mentions import mention_spans, possible_names
 from esperson.linking.passages import Passage
 from esperson.linking.records import Table
 from esperson.linking.results import LinkedMention
 from esperson.linking.signals.names import word_bits
+from esperson.text.folding import terms
 from esperson.values import Span
 
 _NAME_FIELDS = ("name_keys", "nickname_keys")
@@ -35,20 +36,18 @@ def find_mentions(passages: Sequence[Passage], table: Table) -> dict[Passage, Fo
         for passage, key, span in some:
             if key in known:
                 names[passage].add(span)
-    found = {}
-    for passage, named in names.items():
-        entities = entity_spans(passage.text, passage.analysis)
-        guessed = *foreign_words(passage.text), *lone_surnames(passage.text, named)
-        spans = longest_spans([*entities, *named, *guessed], preferred=named)
-        covered = {at for span in entities for at in range(span.start, span.end)}
-        doubtful = (span for span in spans if covered.isdisjoint(range(span.start, span.end)))
-        found[passage] = Found(spans, frozenset(doubtful))
-    return found
+    return {each: Found(*mention_spans(each.text, each.analysis, known)) for each, known in names.items()}
 
 
 def is_borne_out(doubtful: LinkedMention) -> bool:
     """A shop may be called 今日, but most texts that say "today" do not mean it."""
     if doubtful.record is None:
-        return False
+        # The name of a chain, or of several namesakes, is a mention though no one record is meant.
+        bearers = sum(_begins(each.name, doubtful.text) for each in doubtful.candidates)
+        return bearers > 1 and word_bits(doubtful.text) > _EVERYDAY_BITS
     best = doubtful.candidates[0]
     return bool(best.cue) or best.support >= _SOME_SUPPORT or word_bits(doubtful.text) > _EVERYDAY_BITS
+
+
+def _begins(name: str, mention: str) -> bool:
+    return f"{terms(name)} ".startswith(f"{terms(mention)} ")

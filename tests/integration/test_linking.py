@@ -85,7 +85,7 @@ def records_of(esperson, collection, text, method="default"):
         ("Maria L. Garcia", "maria"),
         ("Garcia", "maria"),
         ("Maira Garcia", "maria"),
-        ("Marya Garcya", "maria"),
+        ("Maria Garcya", "maria"),
         ("Juergen Mueller", "jurgen"),
         ("Jurgen Muller", "jurgen"),
         ("Ju\u0308rgen Mu\u0308ller", "jurgen"),

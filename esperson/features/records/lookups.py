@@ -55,6 +55,8 @@ def name_fields(names: Sequence[Name], nicknames: Sequence[Name], *, described: 
         codes += stored_sound_keys(name, in_detail=japanese)
         for spelling in _spellings(name):
             codes += stored_slip_keys(spelling)
+    for name in nicknames:
+        parts += _indexed_parts(name) if name.given and not name.japanese else ()
     words = names[0].words
     # Initials of two words are mostly a person's, which nobody is called by.
     if described or len(words) > 2:
