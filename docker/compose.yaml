@@ -16,6 +16,7 @@ x-set-up: &set-up
 
 x-superuser: &superuser
   ESPERSON_URL: http://elasticsearch:9200
+  ESPERSON_REPLICAS: "0"
   ESPERSON_USERNAME: elastic
   ESPERSON_PASSWORD: &elastic-password ${ELASTIC_PASSWORD:?run docker/make-env.sh}
 
@@ -81,6 +82,7 @@ services:
     restart: unless-stopped
     environment:
       ESPERSON_URL: http://elasticsearch:9200
+      ESPERSON_REPLICAS: "0"
       ESPERSON_USERNAME: esperson
       ESPERSON_PASSWORD: *service-password
       ESPERSON_TOKEN: ${ESPERSON_TOKEN:?run docker/make-env.sh}

@@ -62,10 +62,18 @@ def test_a_sorted_scan_fails_rather_than_skip(workspace, engine, archive):
 
 
 def test_a_rebuild_keeps_every_page_and_record(esperson, engine, archive):
-    # The pages take 3 steps, and 2 and then 3 with one lost. So step 6 is the records' first.
-    with behind_proxy(engine, losing(lambda number: number in (1, 6))) as far:
+    def answer(call):
+        if "scroll=" in call.target and b'"_source":[' in call.body and call.path not in copied:
+            copied.append(call.path)
+        elif call.is_scroll_step() and len(lost) < len(copied):
+            lost.append(call.forward())
+            return GATEWAY_TIMEOUT
+        return None
+
+    copied, lost = [], []
+    with behind_proxy(engine, answer) as far:
         assert far.rebuild_collection(archive).written == len(PAGES) + len(RECORDS)
-    assert sizes(esperson, archive) == [(len(PAGES), len(RECORDS))]
+    assert (len(lost), sizes(esperson, archive)) == (2, [(len(PAGES), len(RECORDS))])
 
 
 @pytest.mark.once
