@@ -1,6 +1,7 @@
 """Reads from a records index, and from the pages that hold records' keys."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from esperson.features.records.lookups import Lookup
 from esperson.store import record_queries
@@ -13,14 +14,22 @@ _SEARCHES_PER_REQUEST = 500
 _PAGES_PER_KEY = 5
 
 
+class Pages(NamedTuple):
+    """A pages index, who reads it, and which of some ids may be used."""
+
+    engine: Engine
+    index: str
+    usable: Callable[[list[str]], set[str]] = set
+
+
 class RecordStore:
-    def __init__(self, engine: Engine, records: str, pages: str | None = None) -> None:
+    def __init__(self, engine: Engine, records: str, pages: Pages | None = None) -> None:
         self._engine, self._records, self._pages = engine, records, pages
 
     def candidates(self, lookups: Sequence[Lookup], size: int) -> list[list[Json]]:
         """The hits of each lookup, with `_id` and `_source`."""
         bodies = [record_queries.candidates(lookup, size) for lookup in lookups]
-        return [answer["hits"]["hits"] for answer in self._search(self._records, bodies)]
+        return [answer["hits"]["hits"] for answer in _search(self._engine, self._records, bodies)]
 
     def by_id(self, ids: Sequence[str]) -> list[Json]:
         found = self._engine.get(self._records, ids, _source=",".join(record_queries.PROFILE_FIELDS))
@@ -28,41 +37,46 @@ class RecordStore:
 
     def counts(self, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
         """The number of records, and by field how many hold each value. Values that none holds are left out."""
-        return self._counts(self._records, wanted)
+        return _counts(self._engine, self._records, wanted)
 
     def pages_with(self, keys: Sequence[str]) -> dict[str, list[str]]:
         """The ids of some pages that hold each key, or are at that URL."""
         if not self._pages or not keys:
             return {}
         addresses = [key.removeprefix(URL) for key in keys if key.startswith(URL)]
-        held = self._counts(self._pages, {"keys": keys, "address": addresses})[1]
+        held = _counts(self._pages.engine, self._pages.index, {"keys": keys, "address": addresses})[1]
         found = [(field, value) for field, values in held.items() for value in values]
         bodies = [
             {"query": {"term": {field: value}}, "size": _PAGES_PER_KEY, "sort": "id", "_source": False}
             for field, value in found
         ]
+        answers = _search(self._pages.engine, self._pages.index, bodies)
+        ids = [[hit["_id"] for hit in answer["hits"]["hits"]] for answer in answers]
+        usable = self._pages.usable([id_ for some in ids for id_ in some])
         return {
-            URL + value if field == "address" else value: [hit["_id"] for hit in answer["hits"]["hits"]]
-            for (field, value), answer in zip(found, self._search(self._pages, bodies), strict=True)
+            URL + value if field == "address" else value: [id_ for id_ in some if id_ in usable]
+            for (field, value), some in zip(found, ids, strict=True)
         }
 
     def pages(self, ids: Sequence[str]) -> dict[str, Json]:
         """The title and text of each."""
-        return self._engine.get(self._pages, ids, _source="title,text") if self._pages else {}
+        return self._pages.engine.get(self._pages.index, ids, _source="title,text") if self._pages else {}
 
-    def _search(self, index: str, bodies: Sequence[Json]) -> Iterator[Json]:
-        for start in range(0, len(bodies), _SEARCHES_PER_REQUEST):
-            yield from self._engine.msearch(index, bodies[start : start + _SEARCHES_PER_REQUEST])
 
-    def _counts(self, index: str, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
-        pieces = [
-            (field, values[start : start + _VALUES_PER_SEARCH])
-            for field, values in wanted.items()
-            for start in range(0, len(values), _VALUES_PER_SEARCH)
-        ]
-        bodies = [record_queries.total(), *(record_queries.counts(*piece) for piece in pieces)]
-        total, *answers = self._search(index, bodies)
-        held: dict[str, dict[str, int]] = {field: {} for field in wanted}
-        for (field, _), answer in zip(pieces, answers, strict=True):
-            held[field].update((each["key"], each["doc_count"]) for each in answer["aggregations"]["held"]["buckets"])
-        return total["hits"]["total"]["value"], held
+def _search(engine: Engine, index: str, bodies: Sequence[Json]) -> Iterator[Json]:
+    for start in range(0, len(bodies), _SEARCHES_PER_REQUEST):
+        yield from engine.msearch(index, bodies[start : start + _SEARCHES_PER_REQUEST])
+
+
+def _counts(engine: Engine, index: str, wanted: Mapping[str, Sequence[str]]) -> tuple[int, dict[str, dict[str, int]]]:
+    pieces = [
+        (field, values[start : start + _VALUES_PER_SEARCH])
+        for field, values in wanted.items()
+        for start in range(0, len(values), _VALUES_PER_SEARCH)
+    ]
+    bodies = [record_queries.total(), *(record_queries.counts(*piece) for piece in pieces)]
+    total, *answers = _search(engine, index, bodies)
+    held: dict[str, dict[str, int]] = {field: {} for field in wanted}
+    for (field, _), answer in zip(pieces, answers, strict=True):
+        held[field].update((each["key"], each["doc_count"]) for each in answer["aggregations"]["held"]["buckets"])
+    return total["hits"]["total"]["value"], held

@@ -95,6 +95,22 @@ def test_masked_text_is_not_shown_through_its_features(esperson, engine, collect
         assert SECRET in all_that_is_shown(service, collection)
 
 
+@pytest.mark.once
+def test_a_redacted_page_lends_a_record_no_context(esperson, engine, collection):
+    def shared_terms():
+        (mention,) = esperson.link(text, collection=collection)[0].mentions
+        return str(mention.candidates[0].terms).lower()
+
+    index, email = f"{engine.settings.prefix}_lender_{collection}", "runa@ward.example"
+    text = {"text": f"{NAME} of {SECRET} spoke.", "mentions": [{"start": 0, "end": len(NAME)}]}
+    put(engine, index, "a", text=f"{NAME} of {SECRET} Hospital: {email}")
+    esperson.index_from(index, collection=collection)
+    esperson.load_records({"id": "nurse", "name": NAME, "email": email}, collection=collection)
+    assert SECRET.lower() in shared_terms()
+    put(engine, index, "a", text=f"{NAME}: {email}")
+    assert SECRET.lower() not in shared_terms()
+
+
 def fails_and_deletes_nothing(esperson, pattern, collection, cause):
     for job in (
         lambda: esperson.index_from(pattern, collection=collection),

@@ -7,6 +7,7 @@ from functools import partial
 from threading import Thread
 
 from esperson.api.ingest.records import no_records
+from esperson.api.link.table import record_store
 from esperson.api.workspace import Workspace
 from esperson.errors import InputError, LimitError
 from esperson.features.analyser import Analysis
@@ -36,7 +37,7 @@ def link_texts(
     found = workspace.indices.find_all(collection, ("records", "pages"))
     if "records" not in found or not workspace.engine.count(found["records"].alias, {"match_all": {}}):
         raise no_records(collection)
-    store = RecordStore(workspace.engine, found["records"].alias, found["pages"].alias if "pages" in found else None)
+    store = record_store(workspace, found["records"], found.get("pages"))
     return link_in(workspace, store, texts, settings, language)
 
 

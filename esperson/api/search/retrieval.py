@@ -106,7 +106,7 @@ class Finder:
     def readable(self, ids: Iterable[str]) -> set[str]:
         """The pages whose documents the reader sees, with just the content that their features were made from."""
         if self._visibility:
-            return {id_ for id_, sight in self._visibility.of(ids).items() if sight.is_current}
+            return self._visibility.current(ids)
         return {hit["_id"] for hit in with_ids(self._reader, self._index, list(ids), {})}
 
     def _name_query(self, name: Name, filters: Filters, size: int) -> Json:

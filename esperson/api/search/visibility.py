@@ -49,6 +49,9 @@ class Visibility:
                     self._seen[id_] = sight
         return {id_: self._seen[id_] for id_ in ids if id_ in self._seen}
 
+    def current(self, ids: Iterable[str]) -> set[str]:
+        return {id_ for id_, sight in self.of(ids).items() if sight.is_current}
+
     def _in_source(self, source: SourceIndex, ids: Sequence[str]) -> Iterator[tuple[str, Sight]]:
         documents = DocumentStore(self._reader, source).contents(ids)
         stamps = page_stamps(self._own, self._pages, ids)
