@@ -5,7 +5,7 @@ from functools import lru_cache
 from esperson.names import lexicon
 from esperson.names.japanese import compare_japanese_people, compare_japanese_things
 from esperson.names.organisations import compare_things, is_distinctive
-from esperson.names.parsing import Name, parse_name
+from esperson.names.parsing import Name, bracketed, parse_name
 from esperson.names.people import compare_people
 from esperson.names.romanisation import is_pinyin, origin_of
 from esperson.names.scripts import compare_across_scripts
@@ -69,14 +69,16 @@ def _compare(written: Name, listed: Name) -> Comparison:
     if len(kinds - {None}) == 2 and written.text.lower() not in listed.text.lower():
         near = not set(written.words).isdisjoint(listed.words)
         return Comparison(Relation.CONFLICT, "a person against a company", 0.0) if near else UNRELATED
+    if differing := _differing_brackets(written, listed):
+        return differing
     if written.words == listed.words and written.generation == listed.generation:
         return SAME
     are_people = "organisation" not in kinds and (
         "person" in kinds or looks_personal(listed) or looks_personal(written)
     )
     found = _compare_people(written, listed) if are_people else _compare_things(written, listed)
-    if found.relation is Relation.UNRELATED and are_people and "person" not in kinds:
-        found = _compare_things(written, listed)
+    if found.conflicts and are_people and "person" not in kinds:
+        found = _as_things_after_all(written, listed, found)
     if found.conflicts and (written.japanese or listed.japanese):
         return min(
             found, compare_across_scripts(written, listed, are_people=are_people), key=lambda each: each.distance
@@ -84,12 +86,32 @@ def _compare(written: Name, listed: Name) -> Comparison:
     return found
 
 
+def _differing_brackets(written: Name, listed: Name) -> Comparison | None:
+    """Tarn (UK) Ltd is not Tarn (US) Ltd. Brackets in kana after Latin letters only say how to read them."""
+    if written.words != listed.words or not (ours := bracketed(written.text)) or not (theirs := bracketed(listed.text)):
+        return None
+    one, other = parse_name(ours[-1]), parse_name(theirs[-1])
+    if one.japanese != other.japanese or one.japanese > written.japanese or {ours[-1], theirs[-1]} & set("株有同"):
+        return None
+    return conflict("name in brackets", one.text, other.text) if compare(one, other).conflicts else None
+
+
+def _as_things_after_all(written: Name, listed: Name, as_people: Comparison) -> Comparison:
+    """Sago Mine and Manchester City F.C. only look like people."""
+    found = _compare_things(written, listed)
+    if as_people.relation is Relation.UNRELATED:
+        return found
+    is_named = any(lexicon.is_given_name(name.words[0]) for name in (written, listed)) or written.japanese
+    starts_alike = written.words[:2] == listed.words[:2] and len(written.words) != len(listed.words)
+    return found if starts_alike and not is_named else as_people
+
+
 def _compare_people(written: Name, listed: Name) -> Comparison:
     if written.japanese != listed.japanese:
         return UNRELATED
     if written.japanese:
-        found = compare_japanese_people(parse_name(written.text, "person"), parse_name(listed.text, "person"))
         written, listed = parse_name(written.text, "person"), parse_name(listed.text, "person")
+        found = compare_japanese_people(written, listed)
     else:
         found = compare_people(written, listed)
     ours, theirs = written.generation, listed.generation
@@ -108,8 +130,10 @@ def _compare_things(written: Name, listed: Name) -> Comparison:
     found = compare_things(written, listed)
     if found.relation is Relation.LONGER and listed.kind == "organisation" and looks_personal(written):
         return Comparison(Relation.CONFLICT, "a person against a company", 0.0)
-    if found.relation is Relation.LONGER and len(listed.words) == 1 and all(map(is_distinctive, written.words)):
-        return conflict("name", written.text, listed.text)
+    if found.relation is Relation.LONGER and len(listed.words) == 1 and "," not in written.text:
+        extra = [word for word in written.words if word not in listed.words]
+        if all(is_distinctive(word) and not lexicon.is_plain_word(word) for word in extra):
+            return conflict("name", written.text, listed.text)
     return found
 
 

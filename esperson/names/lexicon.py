@@ -29,6 +29,7 @@ _WORLD = (
 _RAREST_CENTIBELS = 700
 # A spelling a hundred times rarer than its neighbour is in the corpus as a slip for it.
 _SLIP_CENTIBELS = 200
+_USUAL_CENTIBELS = 600
 _SHORTEST_FROM_A_CORPUS = {"given": 5, "family": 4}
 
 
@@ -59,6 +60,11 @@ def is_real_name(word: str, role: Role, *, beside: str) -> bool:
 def is_word(word: str) -> bool:
     """Whether English texts have it, as a word or as the name of anything."""
     return word in _centibels()
+
+
+def is_plain_word(word: str) -> bool:
+    """Whether it is a usual word of English, and nobody's given name."""
+    return _centibels().get(word, _RAREST_CENTIBELS) < _USUAL_CENTIBELS and word not in _names(_WORLD, "given")
 
 
 def is_given_name(word: str) -> bool:

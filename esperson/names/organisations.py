@@ -6,10 +6,10 @@ from rapidfuzz.distance import Prefix
 
 from esperson.names import lexicon
 from esperson.names.parsing import Name
-from esperson.names.romanisation import are_romanisations, origin_of
+from esperson.names.romanisation import Origin, are_romanisations, origin_of
 from esperson.names.spelling import are_close, differ_in_umlauts, is_swap_or_double
 from esperson.names.verdicts import UNRELATED, Comparison, Relation, conflict
-from esperson.names.words import MINOR_WORDS, Words, acronyms, rejoined
+from esperson.names.words import MINOR_WORDS, Words, acronyms, is_cyrillic, rejoined
 
 # One company is called by any of these, or by none.
 _FILLERS = frozenset({"company", "corporation", "group", "holdings", "international"})
@@ -25,7 +25,7 @@ def compare_things(written: Name, listed: Name) -> Comparison:
         return Comparison(Relation.ACRONYM, "its initials")
     if written.text.endswith(".") and _is_clipped(written.words, listed.words):
         return Comparison(Relation.VARIANT, "an abbreviation")
-    ours, slips = _respelt_as(ours, theirs)
+    ours, slips = _respelt_as(ours, theirs, from_cyrillic=is_cyrillic(written.text + listed.text))
     extra, missing = ([word for word in a if word not in b] for a, b in ((ours, theirs), (theirs, ours)))
     shared = [word for word in ours if word in theirs]
     if not extra and not missing:
@@ -43,6 +43,8 @@ def compare_things(written: Name, listed: Name) -> Comparison:
 
 def standard_words(words: Words) -> Words:
     """Numbers in digits, short forms in full, plurals in the singular, and no minor words."""
+    if "united" in words:
+        words = tuple(" ".join(words).replace("united states", "us").replace("united kingdom", "uk").split())
     standard = tuple(_standard().get(word) or _singular(word) for word in words if word not in MINOR_WORDS)
     return standard or words
 
@@ -81,18 +83,18 @@ def _what_it_marks(word: str) -> str:
     return "number" if word.isdigit() else "letter" if len(word) == 1 else ""
 
 
-def _respelt_as(ours: Words, theirs: Words) -> tuple[Words, int]:
+def _respelt_as(ours: Words, theirs: Words, *, from_cyrillic: bool) -> tuple[Words, int]:
     """Our words in their spelling where the two are one word, and how many of those were slips."""
     unmatched = [word for word in theirs if word not in ours]
-    origin = origin_of(ours) or origin_of(theirs)
+    origin: Origin | None = "slavic" if from_cyrillic else origin_of(ours) or origin_of(theirs)
     respelt, slips = [], 0
     for word in ours:
         for other in unmatched if word not in theirs else ():
-            is_same = differ_in_umlauts(word, other) or (
-                origin
-                and not lexicon.is_word(word if origin != "japanese" else "")
-                and are_romanisations(word, other, origin)
-            )
+            is_same = differ_in_umlauts(word, other)
+            if not is_same and origin and are_romanisations(word, other, origin):
+                is_same = (
+                    from_cyrillic or origin == "japanese" or not (lexicon.is_word(word) and lexicon.is_word(other))
+                )
             if is_same or _is_slip(word, other):
                 slips, word = slips + (not is_same), other
                 break

@@ -113,6 +113,8 @@ def _without_legal_forms(text: str) -> tuple[Words, bool]:
     """The words, and whether a legal form proves that they name a company."""
     if "." in text or "/" in text:
         text = _DOTTED_LETTERS.sub(lambda letters: re.sub("[./]", "", letters[0]) + " ", text)
+    if text.rstrip().endswith("SpA"):
+        text = text.replace("SpA", "societa per azioni")
     words = tuple(word for chunk in text.split() for word in split_words(chunk))
     starts, ends, edges = _legal_forms()
     is_company = False

@@ -11,7 +11,7 @@ from esperson.names.personal import PARTICLES, PATRONYMIC_ENDINGS
 from esperson.names.romanisation import Origin, is_pinyin_syllable, origin_of
 from esperson.names.spelling import word_relation
 from esperson.names.verdicts import SAME, UNRELATED, Comparison, Relation, conflict
-from esperson.names.words import Words, rejoined
+from esperson.names.words import Words, is_cyrillic, rejoined
 
 _REASONS = {
     Relation.NICKNAME: "a short form of the given name",
@@ -38,16 +38,44 @@ def compare_people(written: Name, listed: Name) -> Comparison:
     if len(ours.words) == 1 or len(theirs.words) == 1:
         return _compare_one_word(ours, theirs, origin)
     straight = _compare_in_order(ours, theirs, origin)
+    if straight.relation is Relation.MISSPELT and _is_in_syllables(listed):
+        return conflict("name", " ".join(ours.words), " ".join(theirs.words))
     if not straight.conflicts:
         return straight
     for one, other in _turned(ours, theirs, written, listed):
         if not (turned := _compare_in_order(one, other, origin, is_turned=True)).conflicts:
-            if reads_both_ways(ours.words) and reads_both_ways(theirs.words):
+            if reads_both_ways(ours.words) and reads_both_ways(theirs.words) and not _is_in_syllables(listed):
                 return conflict("order of names", " ".join(ours.words), " ".join(theirs.words))
             if turned.relation is Relation.SAME:
                 return Comparison(Relation.VARIANT, "the family name first")
             return turned
-    return straight
+    return _compare_endings(written, listed) or straight
+
+
+def _compare_endings(written: Name, listed: Name) -> Comparison | None:
+    """Van Gogh is a family name alone, and Frenchman Laurent Fignon is a name with a word before it."""
+    ours, theirs = ((*name.given, *name.middle, *name.family) for name in (written, listed))
+    short, long = sorted((ours, theirs), key=len)
+    if len(short) == len(long) or long[-len(short) :] != short:
+        return None
+    share = len("".join(short)) / len("".join(long))
+    if short is ours:
+        is_family_name = len(short) <= len(listed.family) or not lexicon.is_given_name(short[0])
+        is_inside_given = len(long) - len(short) < len(listed.given) or is_pinyin_syllable(short[0])
+        fits = is_family_name and len(short[0]) > 1 and (short[0] in PARTICLES or not is_inside_given)
+        return Comparison(Relation.ENDING, "only the family name", share) if fits else None
+    before = long[: -len(short)]
+    if len(written.given) == 1 and all(len(word) > 3 and lexicon.is_plain_word(word) for word in before):
+        return Comparison(Relation.LONGER, "the name with other words before it", share)
+    return None
+
+
+def _is_in_syllables(name: Name) -> bool:
+    """As Kim Min-jun and Nguyen Van An are."""
+    words = (*name.given, *name.middle, *name.family)
+    families = lexicon.listed("syllabic_family_names")
+    is_short = len(words) > 2 and all(1 < len(word) <= 6 for word in words)
+    return is_short and (words[0] in families or words[-1] in families) and not name.generation
 
 
 def _reading(name: Name, other: Name) -> _Reading:
@@ -61,14 +89,21 @@ def _reading(name: Name, other: Name) -> _Reading:
     words = rejoined((*given, *name.middle, *name.family), theirs)
     first = 1 if given else 0
     kept = (word for at, word in enumerate(words) if at < first or at == len(words) - 1 or not _is_particle(word, name))
-    return _Reading(tuple(kept), max(1, sum(word not in PARTICLES for word in name.family)))
+    return _Reading(
+        tuple("st" if word == "saint" else word for word in kept),
+        max(1, sum(word not in PARTICLES for word in name.family)),
+    )
 
 
 def _is_particle(word: str, name: Name) -> bool:
+    if word == "van" and _is_in_syllables(name):
+        return False
     return word in PARTICLES and (len(word) > 1 or (len(name.middle) > 1 and word == "y"))
 
 
 def _origin(written: Name, listed: Name) -> Origin | None:
+    if is_cyrillic(written.text + listed.text):
+        return "slavic"
     one, other = (origin_of((*name.given, *name.middle, *name.family)) for name in (written, listed))
     if one == other:
         return one

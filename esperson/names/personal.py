@@ -14,7 +14,7 @@ HONORIFICS = lexicon.listed("honorifics")
 PARTICLES = lexicon.listed("particles")
 PATRONYMIC_ENDINGS = ("vich", "vna", "ichna", "ovic", "ogly", "oglu", "kyzy")
 GENERATIONS = {
-    **{each: each for each in ("jr", "sr", "ii", "iii", "iv", "v", "vi")},
+    **{each: each for each in ("jr", "sr", "ii", "iii", "iv", "v", "vi", "vii", "viii", "xiv", "xvi")},
     "junior": "jr",
     "senior": "sr",
     "jnr": "jr",
@@ -26,6 +26,7 @@ GENERATIONS = {
 
 _SUFFIXES = lexicon.listed("degrees").union(GENERATIONS)
 _PLAIN = re.compile("[A-Z][a-z]+ [A-Z][a-z]+")
+_ROMAN_NUMBER = re.compile("X{0,2}(?:IX|IV|V?I{0,3})")
 _QUOTED = re.compile(r"""(?<=\w\s|\.\s)["“'‘][^"”'’]{1,20}["”'’](?=\s+\w)""")
 _INITIALS = regex.compile(r"(?:\p{L}\.-?){1,3}\p{L}?|\p{Lu}(?:-\p{Lu})?")
 _CHUNK = re.compile(r"(?:[^\W\d_]\.-?)+(?:[^\W\d_]\b)?|[^\s,]+")
@@ -140,6 +141,8 @@ def _take_suffixes(sections: list[list[_Chunk]]) -> str:
             word = chunks[-1].joined
             # In "Pellerin JR", "Smith, V" and "Smith, John V." they are initials.
             is_initials = chunks[-1].written.isupper() and word not in ("ii", "iii", "phd") and left < 2
+            if is_initials and _is_regnal(chunks):
+                return chunks.pop().joined
             if is_initials or (word == "v" and len(chunks) > 1 and chunks is not sections[0]):
                 break
             if word in GENERATIONS and (left > 1 or len(word) < 4) and chunks[-1].written != "Vi":
@@ -148,6 +151,13 @@ def _take_suffixes(sections: list[list[_Chunk]]) -> str:
                 break
             del chunks[-1]
     return generation
+
+
+def _is_regnal(chunks: list[_Chunk]) -> bool:
+    """As Elizabeth I is."""
+    if len(chunks) != 2 or not _ROMAN_NUMBER.fullmatch(chunks[1].written):
+        return False
+    return len(chunks[1].written) > 2 or lexicon.is_western_given_name(chunks[0].joined)
 
 
 def _without_titles(chunks: list[_Chunk]) -> list[_Chunk]:
@@ -197,6 +207,8 @@ def _given_and_middle(chunks: list[_Chunk], *, shouted: bool) -> tuple[Words, Wo
     size = 1 if len(words[0]) == 1 else len(split[0])
     if len(words) == 2 and all(map(is_pinyin_syllable, words)) and words[0] not in lexicon.english_given_names():
         size = 2
+    elif len(words) > 2 and words[1] in PARTICLES and words[2] in ("din", "deen", "dine"):
+        size = 3
     elif len(words) > 1 and words[0] in ("abd", "abdul", "abdel", "abdal", "abu", "abou"):
         size = max(size, 3 if words[1] in PARTICLES else 2)
     return words[:size], words[size:]

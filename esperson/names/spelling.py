@@ -24,7 +24,7 @@ def word_relation(written: str, listed: str, role: Role, origin: Origin | None) 
     if written == listed or differ_in_umlauts(written, listed):
         return Relation.SAME
     if len(written) == 1 or len(listed) == 1:
-        return Relation.INITIALS if role == "given" and written[0] == listed[0] else None
+        return Relation.INITIALS if role == "given" and _is_initial(*sorted((written, listed), key=len)) else None
     if _is_respelt(written, listed, origin):
         return Relation.VARIANT
     if role == "given" and is_nickname(written, listed):
@@ -43,7 +43,7 @@ def differ_in_umlauts(one: str, other: str) -> bool:
 def are_close(one: str, other: str) -> bool:
     """Within one slip of the fingers, or two in a long word."""
     longer = max(len(one), len(other))
-    most = 2 if min(len(one), len(other)) >= _TWO_SLIPS_FROM else 1
+    most = 2 if min(len(one), len(other)) >= _TWO_SLIPS_FROM and one[0] == other[0] else 1
     return longer >= _SHORTEST_WITH_A_SLIP and OSA.distance(one, other, score_cutoff=most) <= most
 
 
@@ -53,6 +53,11 @@ def is_swap_or_double(one: str, other: str) -> bool:
         return sorted(one) == sorted(other)
     short, long = sorted((one, other), key=len)
     return any(long[at] == long[at + 1] and long[:at] + long[at + 1 :] == short for at in range(len(short)))
+
+
+def _is_initial(letter: str, name: str) -> bool:
+    """Bill signs as W."""
+    return letter in (name[0], lexicon.first_of_line("other_initials").get(name))
 
 
 def _is_respelt(written: str, listed: str, origin: Origin | None) -> bool:
@@ -68,8 +73,10 @@ def _is_respelt(written: str, listed: str, origin: Origin | None) -> bool:
             return True
     if not are_romanisations(written, listed, origin):
         return False
-    is_western = lexicon.is_western_family_name
-    return origin != "japanese" or not (is_western(written) or is_western(listed))
+    if origin != "japanese":
+        return True
+    are_english = {written, listed} <= lexicon.english_given_names() and bool(lexicon.nicknames(written))
+    return not (are_english or lexicon.is_western_family_name(written) or lexicon.is_western_family_name(listed))
 
 
 def is_nickname(one: str, other: str) -> bool:

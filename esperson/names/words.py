@@ -34,6 +34,10 @@ def split_words(text: str) -> Words:
     return tuple(map(fold_token, _WORD.findall(_UNSOUNDED.sub("", text).replace("&", " and "))))
 
 
+def is_cyrillic(text: str) -> bool:
+    return not text.isascii() and any("\u0400" <= letter <= "\u052f" for letter in text)
+
+
 def is_complement(said: str, name: str) -> bool:
     """Whether it only completes the name, as Sichuan does in "Music of Sichuan"."""
     return said in name and _BEFORE_A_COMPLEMENT.search(name.partition(said)[0]) is not None
