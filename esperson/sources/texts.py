@@ -50,7 +50,7 @@ def _text_of(page: Page, limits: Limits) -> Text | Problem:
     except InputError as error:
         return Problem(page.id, str(error))
     content = page.text or blank_markup(html) or "\n".join(filter(None, (page.title, page.snippet)))
-    return Text(page.id, content, date=page.date)
+    return Text(page.id, content, file=page.file, date=page.date or page.captured)
 
 
 def text_from_json(data: object, limits: Limits) -> Text:

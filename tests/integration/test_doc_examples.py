@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import serving
+from tests import documents, serving
 
 pytestmark = pytest.mark.once
 
@@ -57,6 +57,20 @@ def test_examples_run(page, expected, tmp_path, reader, settings):
     shutil.copy(serving.DEMO / "posts.jsonl", tmp_path)
     output = run_examples(page, tmp_path, reader, lambda code: code.replace("articles", f"{settings.prefix}articles"))
     assert expected in output
+
+
+def test_the_examples_of_files_run(tmp_path, reader):
+    text = "Ida Brandt is a vet in Cork."
+    (tmp_path / "report.pdf").write_bytes(documents.pdf(text, title="Annual report"))
+    (tmp_path / "minutes.docx").write_bytes(documents.word(text))
+    (tmp_path / "offer.eml").write_bytes(bytes(documents.mail(text)))
+    (tmp_path / "inbox.mbox").write_bytes(documents.mailbox(documents.mail(text)))
+    output = run_examples("files.md", tmp_path, reader)
+    (shown,) = re.findall(r"```text\n(.*?)```", (DOCS / "files.md").read_text("utf-8"), re.DOTALL)
+    assert shown in output
+    assert "Annual report" in output
+    assert "inbox.mbox#1@example.org" in output
+    assert "Column(header='Client ID', role='id')" in output
 
 
 def test_the_service_examples_run(tmp_path, reader):
