@@ -11,7 +11,7 @@ PICTURE = b"q 9 0 0 9 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q"
 _LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
 
 
-def pdf(*pages, title="", locked=False, attached=None):
+def pdf(*pages, title="", locked=False, attached=None, filled=""):
     """A page is its lines of text, or else its raw content."""
     objects = [None, None, b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>"]
 
@@ -19,9 +19,11 @@ def pdf(*pages, title="", locked=False, attached=None):
         objects.append(content.encode() if isinstance(content, str) else content)
         return f"{len(objects)} 0 R"
 
-    def stream(content):
+    def stream(content, entries=""):
         packed = zlib.compress(content)
-        return add(b"<< /Filter /FlateDecode /Length %d >>\nstream\n%b\nendstream" % (len(packed), packed))
+        return add(
+            b"<< %b /Filter /FlateDecode /Length %d >>\nstream\n%b\nendstream" % (entries.encode(), len(packed), packed)
+        )
 
     def content(page):
         if isinstance(page, bytes):
@@ -30,12 +32,19 @@ def pdf(*pages, title="", locked=False, attached=None):
         return f"BT /F 10 Tf 12 TL 40 750 Td {lines} ET".encode()
 
     layout = "/Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >>"
+    form = ""
+    if filled:
+        look = stream(f"BT /F 10 Tf 2 5 Td ({filled}) Tj ET".encode(), "/Subtype /Form /BBox [0 0 200 20]")
+        field = add(
+            f"<< /Subtype /Widget /FT /Tx /T (a) /V ({filled}) /F 4 /Rect [40 40 240 60] /AP << /N {look} >> >>"
+        )
+        layout, form = f"{layout} /Annots [{field}]", f"/AcroForm << /Fields [{field}] >>"
     kids = [add(f"<< {layout} /Contents {stream(content(page))} >>") for page in pages]
     files = " ".join(
         f"({name}) << /Type /Filespec /F ({name}) /EF << /F {stream(data)} >> >>"
         for name, data in (attached or {}).items()
     )
-    objects[0] = f"<< /Type /Catalog /Pages 2 0 R /Names << /EmbeddedFiles << /Names [{files}] >> >> >>".encode()
+    objects[0] = f"<< /Type /Catalog /Pages 2 0 R {form} /Names << /EmbeddedFiles << /Names [{files}] >> >> >>".encode()
     objects[1] = f"<< /Type /Pages /Kids [{' '.join(kids)}] /Count {len(kids)} >>".encode()
     info = add(f"<< /Title ({title}) /CreationDate (D:20210304103000+09'00') >>")
     data, table = b"%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

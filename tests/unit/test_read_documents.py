@@ -50,6 +50,10 @@ def test_wrapped_prose_is_rejoined_and_rows_are_not(lines, text):
     assert text in unwrapped("\r\n".join(lines))
 
 
+def test_what_was_filled_into_a_form_is_read():
+    assert read("a.pdf", pdf("Applicant:", filled="Ida Brandt"))[0].text == "Applicant:\nIda Brandt\f"
+
+
 def test_a_hyphen_at_the_margin():
     (page,) = read("a.pdf", pdf("thanks to Wester-\ngaard and Smith-\nJones"))
     assert page.text == "thanks to Westergaard and Smith-Jones\f"

@@ -41,7 +41,8 @@ def workbook(edit=lambda book: None, **sheets):
     [
         # Google
         "First Name=first_name,Last Name=last_name,Phonetic Last Name=last_reading,Organization Name=organisation,"
-        "Organization Title,E-mail 1 - Label=label,E-mail 1 - Value=email,Phone 2 - Value=phone,Website 1 - Value=url",
+        "Organization Title,Address 1 - Label=label,"
+        "E-mail 1 - Label=label,E-mail 1 - Value=email,Phone 2 - Value=phone,Website 1 - Value=url",
         # Outlook
         "Title,First Name=first_name,Last Name=last_name,Suffix=suffix,Company=organisation,Assistant's Phone,"
         "Business Fax,Home Phone 2=phone,Company Main Phone,E-mail 2 Address=email,Manager's Name,Government ID Number",

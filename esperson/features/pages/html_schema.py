@@ -3,8 +3,10 @@
 import html
 import json
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from esperson.text import word_lists
@@ -36,7 +38,8 @@ _ADDRESS_PROPERTIES = frozenset(("url", "sameAs", "email", "telephone", "gender"
 _LONGEST_VALUE = 200
 _MOST_VALUES = 8
 _MOST_PIECES = 40
-_DEEPEST_VALUE = 4
+_DEEPEST_VALUE = 2
+_MOST_LINES = 2000
 
 
 def json_ld_items(script: str) -> list[Item]:
@@ -89,7 +92,8 @@ class Microdata:
     def end(self, depth: int) -> None:
         while self.open and self.open[-1].depth >= depth:
             element = self.open.pop()
-            text = "".join(self._pieces[element.start : element.start + _MOST_PIECES]).lstrip(" |")
+            pieces = self._pieces[element.start : element.start + _MOST_PIECES]
+            text = "".join(piece[: 2 * _LONGEST_VALUE] for piece in pieces).lstrip(" |")
             for name in element.properties:
                 element.owner.setdefault(name, []).append(text)
 
@@ -97,16 +101,17 @@ class Microdata:
 def labelled_lines(items: list[Item]) -> list[str]:
     """As "Ann Lee | Type: Person | Occupation: painter". One line each, so that no label strays to another name."""
     named = {item["@id"]: item for item in items if isinstance(item.get("@id"), str) and len(item) > 2}
-    return list(dict.fromkeys(filter(None, (_line(item, named) for item in items))))
+    described = (
+        (item, kind) for item in items for kind in islice(filter(_is_person_or_organisation, types_of(item)), 1)
+    )
+    return list(dict.fromkeys(filter(None, (_line(*each, named) for each in islice(described, _MOST_LINES)))))
 
 
 def types_of(item: Item) -> list[str]:
     return list(_texts(item.get("@type"), {}))
 
 
-def _line(item: Item, named: Mapping[str, Item]) -> str:
-    if not (kind := next(filter(_is_person_or_organisation, types_of(item)), "")):
-        return ""
+def _line(item: Item, kind: str, named: Mapping[str, Item]) -> str:
     name = next(_texts(item.get("name"), named), "") or " ".join(_parts(item, _NAME_PARTS, named))
     fields = [
         (label, value)
@@ -125,7 +130,9 @@ def _is_person_or_organisation(kind: str) -> bool:
     return kind == "Person" or kind in listed or kind.endswith(_ORGANISATION_ENDINGS)
 
 
-def _parts(item: Item, properties: Iterable[str], named: Mapping[str, Item], depth: int = 0) -> Iterator[str]:
+def _parts(
+    item: Mapping[str, Any], properties: Iterable[str], named: Mapping[str, Item], depth: int = 0
+) -> Iterator[str]:
     for name in properties:
         if name in item:
             yield from _texts(item[name], named, depth)
@@ -133,14 +140,14 @@ def _parts(item: Item, properties: Iterable[str], named: Mapping[str, Item], dep
 
 def _texts(value: object, named: Mapping[str, Item], depth: int = 0) -> Iterator[str]:
     if isinstance(value, str | int):
-        text = " ".join(html.unescape(str(value)).replace("|", " ").split())
+        text = " ".join(html.unescape(str(value)[: 10 * _LONGEST_VALUE]).replace("|", " ").split())
         if 0 < len(text) <= _LONGEST_VALUE:
             yield _VOCABULARY.sub("", text)
-    elif depth < _DEEPEST_VALUE and isinstance(value, list):
-        for each in value[:_MOST_VALUES]:
-            yield from _texts(each, named, depth + (not isinstance(each, dict)))
+    elif isinstance(value, list):
+        for each in value[: 1 if depth else _MOST_VALUES]:
+            yield from () if isinstance(each, list) else _texts(each, named, depth)
     elif depth < _DEEPEST_VALUE and isinstance(value, dict):
-        item = named.get(str(value.get("@id")), {}) | value
+        item = ChainMap(value, named.get(id_, {}) if isinstance(id_ := value.get("@id"), str) else {})
         address = ", ".join(dict.fromkeys(_parts(item, _ADDRESS_PARTS, named, depth + 1)))
         # A role wraps the real value in a property of the same name.
         inner = _parts(item, ("name", "@value", "address", "worksFor", "alumniOf", "roleName"), named, depth + 1)

@@ -25,6 +25,7 @@ _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
 _DICTIONARY_BYTES = 2000
 _PAGES_NAMED = 20
+_STAMP_CHARACTERS = 30  # a scan may carry a page number or an exhibit's
 
 
 def read_pdf(data: bytes, limits: Limits) -> Document:
@@ -39,29 +40,34 @@ def read_pdf(data: bytes, limits: Limits) -> Document:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError("The PDF is encrypted. Save a copy without its password.") from None
         raise InputError("The PDF is damaged or cut short. Get a whole copy of it.") from None
-    if not any(pages) and not attachments:
+    if not any(text for text, _ in pages) and not attachments:
         raise InputError("The PDF has no text, so it is probably a scan. Run OCR on it, as with OCRmyPDF.")
-    scans = [str(number) for number, text in enumerate(pages, 1) if text is None]
+    scans = [str(number) for number, (_, is_scan) in enumerate(pages, 1) if is_scan]
     listed = ", ".join(scans[:_PAGES_NAMED]) + (" and more" if len(scans) > _PAGES_NAMED else "")
     return Document(
         title="" if _PROGRAMS_TITLE.match(about["Title"]) else about["Title"],
-        text="".join(f"{text or ''}\f" for text in pages),
+        text="".join(f"{text}\f" for text, _ in pages),
         date=_day(about["CreationDate"]) or _day(about["ModDate"]),
         meta={"type": "pdf", "author": about["Author"]},
         attachments=attachments,
-        unread=f"Page {listed}: there is a picture but no text. If that is a scan, run OCR on it." if scans else "",
+        unread=f"Page {listed}: there is a picture and hardly any text. If that is a scan, run OCR on it."
+        if scans
+        else "",
     )
 
 
-def _pages(pdf: pypdfium2.PdfDocument, limits: Limits) -> Iterator[str | None]:
-    """None stands for a page that has only pictures."""
+def _pages(pdf: pypdfium2.PdfDocument, limits: Limits) -> Iterator[tuple[str, bool]]:
+    """Each page's text, and whether it looks like a scan."""
     size = 0
     for number in range(len(pdf)):
+        if pdf.get_formtype() != raw.FORMTYPE_NONE:
+            with closing(pdf[number]) as page:
+                raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)  # which turns what was filled in into text
         with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
             check_page_size(size := size + characters.count_chars(), limits)
             text = _LINE_END_HYPHEN.sub(_joined, characters.get_text_range(errors="replace"))
-            is_scan = not text.strip() and any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
-        yield None if is_scan else unwrapped(text)
+            is_scan = len(text.strip()) <= _STAMP_CHARACTERS and any(page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]))
+        yield unwrapped(text), is_scan
 
 
 def _joined(hyphen: re.Match[str]) -> str:

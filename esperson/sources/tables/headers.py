@@ -21,6 +21,7 @@ _COUNTER = re.compile(r"(?<=\D)\d{1,2}(?!\d)")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _KEY_LABELS = ("type", "label", "displayname", "の種類", "表示名")
 _NOTE = re.compile(r"([^(（\[]{1,60})[(（\[]([^()（）]{1,60})[)）\]]\W*")
+_GOOGLE_LABEL = re.compile(r"(?:address|organization)\d(?:type|label)")
 _RANKS = 100
 _LONGEST_HEADER = 200
 
@@ -55,7 +56,9 @@ def meaning_of(header: str) -> Meaning | None:
     for subject in filter(written.startswith, _lists()["subject"]):
         if (found := known.get(unnumbered.removeprefix(subject))) and found.role in KEY_ROLES:
             return found
-    if any(known.get(unnumbered.removesuffix(label), Meaning("")).role in KEY_ROLES for label in _KEY_LABELS):
+    if _GOOGLE_LABEL.fullmatch(written) or any(
+        known.get(unnumbered.removesuffix(label), Meaning("")).role in KEY_ROLES for label in _KEY_LABELS
+    ):
         return Meaning("label")
     # A note in brackets, as in "Name (Last, First)" and 氏名（漢字）, unless it names somebody else.
     if (note := _NOTE.fullmatch(header)) and not set(tokens(note[2])) & set(_lists()["other"]):
