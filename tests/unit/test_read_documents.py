@@ -177,6 +177,8 @@ def test_link_reads_what_index_reads_under_the_same_ids(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content)
     texts = list(read_texts([tmp_path], Limits()))
-    assert [(text.id, text.file) for text in texts] == [(page.id, page.file) for page in read_pages([tmp_path], Limits())]
+    assert [(text.id, text.file) for text in texts] == [
+        (page.id, page.file) for page in read_pages([tmp_path], Limits())
+    ]
     ends = [text.text.replace("\u034f", "").split()[-1] for text in texts]
     assert ends == ["Gus", "Hal", "Cy", "Dee", "Eve", "Fay", "Ann", "Bo"]
