@@ -43,7 +43,7 @@ def test_a_bad_file_is_reported_and_the_rest_are_indexed(cli, esperson, collecti
     done = cli("index", tmp_path, "-c", collection, status=1)
     assert done.stdout == "Pages: 2 written, 1 failed.\n"
     assert "report.html" in done.stderr
-    assert "application/pdf" in done.stderr
+    assert "PDF is damaged" in done.stderr
     assert esperson.search(HOLT, collection=collection).total == 2
 
     assert "1 deleted" in cli("pages", "delete", (tmp_path / "good.txt").resolve(), "-c", collection).stdout
@@ -66,8 +66,8 @@ def test_a_search_is_shown_and_saved_with_page_text_inert_and_no_model_loaded(cl
     with (tmp_path / "hits.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["id"]: row for row in csv.DictReader(file)}
     assert [id_ for id_ in sorted(rows) if rows[id_]["record_id"] == "007"] == truth(HOLT)[1]
-    assert rows[TRICKY["id"]]["title"].startswith("'=1+1")
-    assert rows[TRICKY["id"]]["snippet"].startswith("'@Marian")
+    assert rows["tricky [31m"]["title"].startswith("'=1+1")
+    assert rows["tricky [31m"]["snippet"].startswith("'@Marian")
 
 
 def test_options_narrow_a_search(cli, shop):
@@ -87,7 +87,7 @@ def test_a_search_by_record(cli, shop):
 def test_help_loads_nothing_heavy(cli):
     modules = imported(cli("--help", PYTHONPROFILEIMPORTTIME="1"))
     assert "typer" in modules
-    assert not modules & {"numpy", "elasticsearch", "spacy"}
+    assert not modules & {"numpy", "urllib3", "spacy"}
 
 
 def test_group_reads_a_pipe_reports_a_bad_line_and_leaves_nothing(cli, engine, settings):

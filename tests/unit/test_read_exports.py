@@ -109,12 +109,14 @@ def test_doubt_about_the_name_stops_the_load_and_names_the_choices(table, messag
     [
         ('7,"Ida",-0- \r\n8,"Bo",-0- \r\n\x1a', {}),
         ("Customer;Ida;Email\nPartner;Bo;Post\n", {}),
+        ("Cork,Ida,unknown\nBray,Bo,1970\n", {}),
+        ("Member,Ida,Second\nMember,Bo,First\n", {}),
         ("code,who\n7,Ida\n8,Bo\n", {}),
         ("town,name\nCork,Ida\nBray,Bo\n", {}),
         ("town,who\nCork,Ida\nBray,Bo\n", {"header": True}),
         (workbook(list=[[7, "Ida"], [8, "Bo"]]), {}),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_column_by_its_number_loses_no_row_and_adds_none(table, options):
     assert names(table, columns={"name": 2}, **options) == ["Ida", "Bo"]

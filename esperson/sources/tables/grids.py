@@ -57,6 +57,10 @@ def find_header(rows: Iterable[Row], choices: Choices) -> Header:
         if row.has_name and not row.is_sure:
             is_data = above >= row.filled > 1 or (numbered and not choices.header and not _heads(cells, choices))
             row = row._replace(has_name=not is_data and not _is_like_rows(cells, readable[number + 1 :]))
+        # Titles are narrower than the table, and a row of group headings comes alone.
+        as_wide = sum(sum(map(bool, each)) >= row.filled for _, each in readable[:number]) if row.has_name else 0
+        if as_wide > 1 and (numbered or row.filled > _WIDEST_CAPTION) and 2 * row.known <= row.filled:
+            row = row._replace(has_name=False)
         if row.has_name and (best is None or _outranks(row, best)):
             best = row
         above = row.filled
@@ -74,7 +78,8 @@ def _as_header(line: int, cells: list[str], choices: Choices) -> Header:
         for meaning, place in names
         if known > 1 or place == 0 or (meaning.tier != SUBJECT_ALONE and cells[place].lower() not in _ALSO_VALUES)
     ]
-    is_plain = any(meaning.role in NAME_ROLES and meaning.tier <= OF_SUBJECT for meaning, _ in names)
+    plain = [cells[place] for meaning, place in names if meaning.role in NAME_ROLES and meaning.tier <= OF_SUBJECT]
+    is_plain = len(plain) > 1 or any(cell.lower() not in _ALSO_VALUES for cell in plain)
     # With "1,Ann Lee,Cork", choosing "Ann Lee" must not make a header of her row.
     is_data = _has_values(cells) and not (is_plain or choices.header or any(place == 0 for _, place in names))
     has_name = not is_data and (bool(names) or any(role in _NAMING for role in chosen))
@@ -116,8 +121,9 @@ def _unnamed_header(rows: list[tuple[int, list[str]]], choices: Choices, numbere
     width = max(len(cells) for _, cells in rows)
     below = [each for its_line, each in rows if its_line > line and len(each) == len(cells)]
     heads_values = not _has_values(cells) and any(
-        cell and below and all(VALUE.fullmatch(each[place]) for each in below) and not any(map(str.isdigit, cell))
+        below and all(VALUE.fullmatch(each[place]) for each in below)
         for place, cell in enumerate(cells)
+        if cell and (meaning_of(cell) or "".join(cells).islower())
     )
     if choices.header or (choices.header is None and (heads_values or not (numbered or _has_values(cells)))):
         return Header(numbered, 0, most, line, cells)
