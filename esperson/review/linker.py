@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from esperson.linking.excerpts import Excerpt, Sought
 from esperson.linking.groups import GroupLinker as Linker
 from esperson.linking.results import Candidate, GroupLink, LinkedRecord
+from esperson.review.decisions import Decision
 from esperson.review.implications import Implications, Pages
 from esperson.values import Record
 
 _STRANGERS_IN_A_RIGHT_GROUP = 0.1
-"""The share of its pages. Each page that is rejected from a match multiplies the odds of the rest by it."""
+"""The share of its pages. Rejecting that many, or one of a small match, multiplies the odds of the rest by it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +72,19 @@ class ReviewedLinker:
             for each in implied.of_kind("split")
         ):
             return replace(candidate, confidence=0.0, status="no")
-        strangers = sum(
-            len(each.pages) / max(1, len(each.others) * _STRANGERS_IN_A_RIGHT_GROUP)
-            for each in implied.of_kind("reject")
-            if each.record == record and pages & implied.left_behind(each)
-        )
-        if strangers and candidate.status != "no":
-            weight = candidate.confidence * _STRANGERS_IN_A_RIGHT_GROUP**strangers
-            confidence = round(weight / max(weight + 1 - candidate.confidence, 1e-9), 4)
-            # The reviewer saw these pages and left them, so they are not cleared unasked.
-            stands = candidate.status == "match" and confidence >= self.threshold
-            return replace(candidate, confidence=confidence, status="match" if stands else "possible")
-        return candidate
+        left = [
+            each for each in implied.of_kind("reject") if each.record == record and pages & implied.left_behind(each)
+        ]
+        return self._weakened(candidate, left, confirmed) if left and candidate.status != "no" else candidate
+
+    def _weakened(self, candidate: Candidate, rejections: Sequence[Decision], confirmed: Pages) -> Candidate:
+        """For the rest of a match that pages were rejected from. The reviewer left it, so it is never cleared."""
+        surprise = sum(len(each.pages) / max(1, len(each.others) * _STRANGERS_IN_A_RIGHT_GROUP) for each in rejections)
+        weight = candidate.confidence * _STRANGERS_IN_A_RIGHT_GROUP**surprise
+        confidence = round(weight / max(weight + 1 - candidate.confidence, 1e-9), 4)
+        is_someone_else = confirmed and all(confirmed.isdisjoint(each.others) for each in rejections)
+        stands = candidate.status == "match" and confidence >= self.threshold and not is_someone_else
+        return replace(candidate, confidence=confidence, status="match" if stands else "possible")
 
     def _leave_records_behind(self, pages: Sequence[Pages], candidates: Sequence[dict[str, Candidate]]) -> None:
         """Where both sides of a split match a record, it stays with the group that the pages left."""
