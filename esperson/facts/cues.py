@@ -32,17 +32,21 @@ def entity_at(passage: Passage, facts: list[Fact]) -> Fact | None:
     if has_legal_form(name):
         return cue(ORGANISATION, sure=True)
     if stated := next((fact for fact in facts if fact.kind == "entity"), None):
-        return stated
+        # People too are called "an institution", so that only a legal form proves the opposite.
+        is_person = stated.value == PERSON and (stated.text.istitle() or not is_place(name))
+        return stated._replace(sure=stated.sure and (is_person or has_legal_form(f"X {stated.text}")))
     if personal := [fact for fact in facts if _shows_a_person(fact)]:
         # "Acme Chairman" puts a role after the name of something else.
-        return cue(PERSON, sure=any(fact.sure and fact.kind != "occupation" for fact in personal))
+        return cue(
+            PERSON, sure=not is_place(name) and any(fact.sure and fact.kind != "occupation" for fact in personal)
+        )
     if _NAMED_AFTER.match(text, end):
         return cue(PLACE)
     if text[start - 1 : start] == "『" and text[end : end + 1] == "』":
         return cue(WORK)
     if " " not in name and _OWNS_A_ROLE.match(text, end):
         return cue(ORGANISATION)
-    if _SPEAKS.match(text, end):
+    if _SPEAKS.match(text, end) and not is_place(name):
         return cue(PERSON)
     # After "Michael Jordan", Jordan is no country.
     if is_place(name) and not re.search(rf"[A-Z][\w.]+ {re.escape(name)}", text[max(start - _FAR_BACK, 0) : end]):

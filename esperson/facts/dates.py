@@ -34,13 +34,14 @@ DATE = (
 _DATE = re.compile(DATE)
 _ERA_YEAR = re.compile(rf"({_ERA}|\b[MTSHR])\s*(元|\d\d?)(?=\s*[年./-])")
 _SPAN = re.compile(rf"({_YEAR})(?: to | ?[-–~〜] ?)({_YEAR})")
+_DECADE = re.compile(r"(\d{3})0(?:'?s\b|年代)")
 _PARTS = re.compile(rf"\d+|{_MONTH}")
 _TIME = re.compile(r"[T ]\d\d?:\d\d.*")
 _CIRCA = re.compile(rf"(?i)\b{_ABOUT}\d|頃|ごろ|\?")
 _CIRCA_YEARS = 3
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST_LIFE = 115
-_PLACEHOLDERS = frozenset({"1900-01-01", "1899-12-30", "1899-12-31", "1753-01-01", "1800-01-01"})
+_PLACEHOLDERS = frozenset({"1900-01-01", "1899-12-30", "1899-12-31", "1753-01-01", "1800-01-01", "1970-01-01"})
 
 
 @lru_cache(maxsize=1 << 14)
@@ -50,6 +51,8 @@ def date_value(written: str) -> str:
     text = _ERA_YEAR.sub(lambda era: str(_FIRST_YEARS[era[1]] + int(era[2].replace("元", "1")) - 1), text)
     if span := _SPAN.fullmatch(text):
         return f"{span[1]}~{span[2]}"
+    if decade := _DECADE.search(text):
+        return f"{decade[1]}0~{decade[1]}9"
     readings = sorted(set(_readings(_PARTS.findall(text))) - _PLACEHOLDERS)
     if readings and _CIRCA.search(text):
         year = int(readings[0][:4])
@@ -74,7 +77,7 @@ def _readings(parts: list[str]) -> Iterator[str]:
         return
     months = [_MONTHS.index(part[:3].lower()) + 1 for part in parts if not part.isdigit()]
     numbers = [int(part) for part in parts if part.isdigit() and len(part) < 5]
-    if not numbers or len(parts) > 3 or len(months) > 1:
+    if not numbers or parts[0] in ("0000", "0001") or len(parts) > 3 or len(months) > 1:
         return
     year_first = numbers[0] > 31
     year, rest = (numbers[0], numbers[1:]) if year_first else (numbers[-1], numbers[:-1])

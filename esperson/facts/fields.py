@@ -50,6 +50,8 @@ def kind_of_header(header: str) -> str:
     words = plain(_CAMEL.sub(" ", header[:200]).replace(".", " "))
     if kind := _headers().get(words):
         return kind
+    if not word_class("someone else").isdisjoint(words.split()) or re.search("配偶者|保証人|緊急|担当|紹介者", words):
+        return "ignored"
     padded = f" {words} "
     held = [each for each in _headers() if (f" {each} " if each.isascii() else each) in padded]
     kinds = {_headers()[each] for each in held}
@@ -117,7 +119,7 @@ def _type(value: str) -> list[Statement]:
     words = _CAMEL.sub(" ", value)
     found = [Statement("occupation", text, concept) for concept, text, _ in occupations_in(words)]
     if entity := entity_named(words):
-        return [Statement("entity", value, entity), *(found if entity != PERSON else ())]
+        return [Statement("entity", value, entity, sure=entity == PERSON), *(found if entity != PERSON else ())]
     return found
 
 

@@ -22,7 +22,7 @@ _NAME = rf"(?:(?<![一-龥々ァ-ヶーぁ-ん])[ぁ-ん]{{2,5}}(?<![のはが�
 _ORGANISATION = re.compile(rf"(?:株式|有限)会社{_NOUN}{{1,20}}|{_NAME}?(?:{JAPANESE_ENDINGS})+")
 _LAST_NAME = re.compile(rf"{_NAME}$")
 _PLACE_ENDING = re.compile(
-    r".{2,5}[県市区町村]$|(?:東京都|北海道|京都府|大阪府|.{2,3}県|.{2,4}市(?![民長場議])).{1,12}$"
+    r".{2,5}[県市区町村]$|(?:東京都|北海道|京都府|大阪府|.{2,3}県|.{2,4}市(?![民長場議])).{0,24}$"
 )
 _HONORIFIC = re.compile(
     r" ?(さん|氏(?![のがはをにと一-龥])|氏(?<=[一-龥]{4}氏)|様|くん|君|ちゃん|先生|容疑者|被告|夫人)"
@@ -37,7 +37,7 @@ _LATER = re.compile(r"[。\s]?([^。\n]{1,40})(?=。)")
 _SAID = re.compile(
     rf"(?P<born>{DATE})[）)]?[に、]?(?=(?:{_NOUN}{{2,10}}[でに]?)?(?:生まれ|生$|誕生))|(?P<died>{DATE})[）)]?に?、?(?:死去|没|逝去|亡くな)"
     rf"|(?P<school>{_NAME}?(?:大学院?|高校|高等学校)){_NOUN}{{0,10}}?を?(?:卒|修了|中退|出身)"
-    rf"|(?P<birthplace>{_NOUN}{{2,12}}?)(?:の?出身|生まれ)|(?P<place>{_NOUN}{{2,12}}?)(?:に?在住|に住|にある|に本社)"
+    rf"|(?P<birthplace>{_NOUN}{{2,12}}?)(?:の?出身|生まれ)|(?:日本の)?(?P<place>{_NOUN}{{2,24}}?)(?:の[^、。に]{{1,12}})?(?:に?在住|に住|にあ[るっ]|に本社|に位置|に所在|に鎮座)"
     rf"|(?P<employer>{_NAME}?)(?:に?勤務|に勤め|に?所属|に?入社|で働)"
 )
 _RELATIVE = re.compile("[父母妻夫兄弟姉妹娘孫]|息子|[長次三][男女]|の子")
@@ -124,7 +124,7 @@ def _role(compound: str) -> Iterator[Statement]:
 def _named(name: str) -> Iterator[Statement]:
     if is_organisation(name) and len(name) > 2:
         yield statement("employer", name)
-    elif is_place(name) or _PLACE_ENDING.match(name):
+    elif _is_place(name):
         yield statement("place", name)
     elif owner := _ORGANISATION.match(name):
         yield statement("employer", owner[0])
@@ -160,6 +160,12 @@ def _predicate(sentence: str, *, defines: bool = True) -> Iterator[Statement]:
     if defines and not roles and (entity := entity_named(phrase)):
         head = name[0] if (name := _LAST_NAME.search(phrase)) else phrase
         yield Statement("entity", head, entity)
+        if (
+            phrase.endswith(f"の{head}")
+            and (owner := _LAST_NAME.search(phrase[: -len(head) - 1]))
+            and _is_place(owner[0])
+        ):
+            yield statement("place", owner[0])
         yield from (
             Statement("occupation", text, concept) for concept, text, named in occupations_in(phrase) if not named
         )
@@ -168,4 +174,10 @@ def _predicate(sentence: str, *, defines: bool = True) -> Iterator[Statement]:
 def _said(sentence: str) -> Iterator[Statement]:
     for found in _SAID.finditer(sentence):
         if kind := found.lastgroup:
-            yield statement(kind, found[kind].lstrip("年月日"))
+            text = found[kind].lstrip("年月日")
+            if kind not in ("place", "birthplace") or _is_place(text):
+                yield statement(kind, text)
+
+
+def _is_place(name: str) -> bool:
+    return is_place(name) or _PLACE_ENDING.match(name) is not None

@@ -10,7 +10,7 @@ from esperson.facts.pages import facts_at
 from esperson.facts.places import is_place, places_in
 from esperson.facts.statements import Statement
 from esperson.facts.values import ORGANISATION, PERSON, Fact
-from esperson.facts.vocabulary import plain
+from esperson.facts.vocabulary import ascii_words, plain, word_class
 from esperson.text.folding import has_japanese
 from esperson.text.keys import keys_of
 from esperson.values import Language, Record
@@ -19,7 +19,8 @@ DESCRIPTION, NAME = "description", "name"
 
 _READ_CHARACTERS, _LONGEST_CELL = 400, 300
 _SUBJECT_END = re.compile(r" ?[(（]| (?:is|was|are|were) (?:an?|the|one)\b|と?は")
-_SUBJECT_CHARACTERS = 140
+_LONGEST_NOTE = 160
+_SUBJECT_CHARACTERS = 200
 _OF_PEOPLE = frozenset({"born", "died", "age", "gender", "school", "birthplace", "employer"})
 _SHOP_ENDING = re.compile(r"[店屋亭館堂軒]$")
 
@@ -91,8 +92,10 @@ def _prose(name: str, prose: str, column: str) -> list[Fact]:
         for statements, _, _ in labelled_fields(part, 0, len(part), None):
             found += (Fact(*each[:3]) for each in statements if each.value)
     if not ends:
+        found = [fact._replace(sure=fact.value == PERSON) if fact.kind == "entity" else fact for fact in found]
         said = " ".join([name, *(fact.text for fact in found)])
-        found += (Fact("place", text, value, sure=False) for text, value in places_in(prose) if text not in said)
+        places = places_in(prose) if len(prose) < _LONGEST_NOTE else ()
+        found += (Fact("place", text, value, sure=False) for text, value in places if text not in said)
     distinct = {(fact.kind, fact.value): fact for fact in reversed(found)}
     return [fact._replace(quote="", column=column) for fact in reversed(distinct.values())]
 
@@ -104,12 +107,11 @@ def _subject_ends(name: str, prose: str) -> list[int]:
         is_named = name.replace(" ", "")[:2] in opening[:30].replace(" ", "")
         return [end.start()] if is_named and (end := _SUBJECT_END.search(opening)) else []
     words = name.split()
-    at = (
-        next((at for word in (words[-1], words[0]) if 0 <= (at := opening.find(word)) < len(name) + 30), -1)
-        if words
-        else -1
-    )
-    if at < 0:
+    at = opening.find(words[-1]) if words else -1
+    # The first word tells "Ann Lee" from "Lee Holdings" and "Wife of Bo Lee".
+    if at < 0 or not (words[0].strip(",") in opening or (at == 0 and _SUBJECT_END.match(opening, len(words[-1])))):
+        return []
+    if not word_class("relative").isdisjoint(ascii_words(opening[: opening.find(words[0])])[:3]):
         return []
     ends = {found.end() for found in re.finditer(rf"{re.escape(words[-1])}\b", opening)}
     return sorted(ends | {found.start() for found in _SUBJECT_END.finditer(opening, at)})[:5]
@@ -121,8 +123,10 @@ def _entity(record: Record, facts: list[Fact]) -> Fact | None:
 
     if has_legal_form(record.name):
         return entity(ORGANISATION, NAME)
-    if stated := next((fact for fact in facts if fact.kind == "entity"), None):
-        return entity(stated.value, stated.column)
+    stated = next((fact for fact in facts if fact.kind == "entity"), None)
+    # A person's account may be of the type "business".
+    if stated and (stated.sure or not any(fact.kind in ("born", "gender") for fact in facts)):
+        return entity(stated.value, stated.column, sure=stated.sure)
     if job := next((fact for fact in facts if fact.kind == "occupation" and names_a_person(fact.text)), None):
         # Under "category", a dentist may be a practice.
         is_job = job.column == DESCRIPTION or kind_of_header(job.column) in ("occupation", "note")
@@ -132,7 +136,7 @@ def _entity(record: Record, facts: list[Fact]) -> Fact | None:
     if is_organisation(record.name) or (len(record.name) > 3 and _SHOP_ENDING.search(record.name)):
         return entity(entity_named(record.name) or ORGANISATION, NAME, sure=False)
     if personal := next((fact for fact in facts if fact.kind in _OF_PEOPLE), None):
-        return entity(PERSON, personal.column, sure=personal.kind != "employer" or personal.column != DESCRIPTION)
+        return entity(PERSON, personal.column, sure=personal.kind != "employer")
     # The headers show as much where the values are not understood.
     headers = {kind_of_header(header): header for header in record.columns}
     if kind := next((kind for kind in headers if kind in _OF_PEOPLE or kind == "occupation"), None):

@@ -79,6 +79,10 @@ def test_fields_are_compared_by_meaning(header, value, text, verdict):
         ("1980-03-14", "Ida Voss, born 15 March 1980, won.", None, False),
         ("1980-01-01", "Ida Voss, born 15 March 1980, won.", None, False),
         ("circa 1980", "Ida Voss, born in 1978, won.", None, False),
+        ("1970s", "Ida Voss, born in 1978, won.", None, False),
+        ("1980", "Scorers: Ida Voss, 88, Bo Lund, 90.", None, False),
+        ("1980", "Ida Voss (whose father was born 1950) won.", None, False),
+        ("1980", "Ida Voss - Home\nHer mother came. Mrs Voss was born in 1950.", None, False),
         ("1950; 1980", "Ida Voss, born in 1950, won.", None, False),
     ],
 )
@@ -145,6 +149,19 @@ def test_the_kind_of_a_record(record, kind):
     assert kind_of(record) == kind
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        Record("1", "Ida Voss", columns={"Spouse DOB": "1950", "born": "1970-01-01"}),
+        Record("1", "Ida Voss", columns={"Customer type": "Business"}),
+        Record("1", "Ida Voss", description="Wife of Bo Voss (born 1950)."),
+        Record("1", "Ida Voss", description="Voss Holdings is a company that she owns."),
+    ],
+)
+def test_a_row_is_not_ruled_out_by_what_is_not_its_own(record):
+    assert not any(each.rules_out for each in compare(facts_of(record), [reading("Mrs Ida Voss, born in 1980, won.")]))
+
+
 def test_watch_list_remarks_are_read():
     remarks = "DOB 02 Nov 1961; alt. DOB 1963; POB Lagos, Nigeria; nationality Ghana; Passport X1 (Ghana); Gender Male."
     facts = facts_of(Record("1", "Bo Lund", columns={"Remarks": remarks}))
@@ -169,7 +186,7 @@ def test_stored_fields_have_one_wording():
 
 
 @seeded
-@given(st.dates(date(1927, 1, 2), date(1988, 12, 31)))
+@given(st.dates(date(1927, 1, 2), date(1988, 12, 31)).filter(date(1970, 1, 1).__ne__))
 def test_every_spelling_of_a_date_means_that_day(day):
     formats = ("%Y-%m-%d", "%Y/%m/%d 00:00", "%Y%m%d", "%d.%m.%Y", "%m/%d/%Y", "%d %b %Y", "%B %d, %Y", "%d-%b-%y")
     era = f"{day.year - 1925}年{day.month}月{day.day}日"

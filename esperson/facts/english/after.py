@@ -8,13 +8,13 @@ from esperson.facts.occupations import lexicon, occupations_in
 from esperson.facts.places import is_region
 from esperson.facts.statements import Statement, age, statement
 from esperson.facts.values import ORGANISATION
-from esperson.facts.vocabulary import plain
+from esperson.facts.vocabulary import ascii_words, plain, word_class
 
 _LETTERS = re.compile(
     r",? (Jr|Sr|II|III|IV|Ph\.? ?D|M\.?D|D\.?D\.?S|DMD|DVM|R\.?N|CPA|Esq|QC|KC|MP|MEP|MSP|J\.?D|MBA"
     r"|[MB]\.?(?:Sc|Ed|A|S)|[OMC]BE|FRS|FACS|P\.?E)\b\.?"
 )
-_LEGAL_FORM = re.compile(r",? (?:Inc|Ltd|Limited|LLC|LLP|plc|PLC|GmbH|Corp|Corporation|& Co|& Sons)\b")
+_LEGAL_FORM = re.compile(r",? (?:Inc|Ltd|LLC|LLP|plc|PLC|GmbH|Corp)\b| (?:Limited|Corporation|& Co|& Sons)\b")
 _NEXT = re.compile(r" ?([(\[])|(, ?| [-–—|·•]{1,2} |[–—]|: |\t|\n)|(\.? )")
 _BRACKET = re.compile(r"((?:[^()\[\]\n]|\([^()\n]*\)){1,160})[)\]]")
 _LIFE = re.compile(rf"({DATE})(?:,? (?:in )?[A-Z][^\d–—-]{{0,40}}?)? ?(?:[-–—]{{1,2}}|to) ?(?:({DATE})|$)")
@@ -23,13 +23,14 @@ _AGE = re.compile(
     r"(?:(?:aged?|who is|now) (\d{1,3})\b|(\d{1,3})(?:,? years old"
     r"|(?=[,)]| (?:of|from|an?) |\.(?!\d)|$)))"
 )
+_GOES_ON = re.compile(r",? (?!and )[a-z]")
 _SEAT = re.compile(r"[DRI]-([A-Z][A-Za-z.]+(?: [A-Z][a-z]+)?)")
 _VERB = re.compile(
     r"(?:who |and |, )?(?:(?:also|now|currently|later|then|previously|still|has|had|have) ){0,2}(?:"
     r"(?P<born>(?:was )?[Bb]orn)|(?P<died>[Dd]ied|passed away)"
     r"|(?P<school>(?:graduated|studied|was educated|educated|(?:received|earned|holds|obtained) (?:his|her|an?|my) )"
     r"(?:[\w.' ]{0,50}?)(?: from| at) |attended )"
-    r"|(?P<role>(?:is|was|am|been|became|remains)(?: (?:also|now|currently|later|elected|appointed|named))? "
+    r"|(?P<role>(?:is|was|am|are|were|been|became|remains)(?: (?:also|now|currently|later|elected|appointed|named))? "
     r"|(?:is|was) employed as |(?:work|serv|train|qualifi|retir|practis|practic)(?:e?s|ed|e)? as )"
     r"|(?P<employer>(?:work(?:s|ed)?|teaches|taught|play(?:s|ed)|flies|(?:is |was )?employed) (?:at|for|with|by) "
     r"|joined )"
@@ -41,6 +42,8 @@ _VERB = re.compile(
 _BUSINESS = re.compile(r"(?:an?|his|her|the) (?:own )?([a-z]+(?: [a-z]+){0,2}?)(?= (?:in|at|on|with)\b|[.,]|$)")
 _CONTACT_LINE = re.compile(r"[^\n]{0,30}(?:@|\d{3}[-. ]\d{4}|www\.|http)[^\n]{0,60}")
 _CITED_IN = re.compile(r"(?:[\w&]+ ){0,5}?(?:Journal|Proceedings|Transactions|Congress|Conference|IEEE|ACM|Press)\b")
+_ARTICLES = ("a ", "an ", "the ", "A ", "An ", "The ", "his ", "her ")
+_PREDICATE = re.compile(r" (?:is|was|were|has|had|will|would|said|says|told)\b")
 _MOST_STEPS = 8
 
 
@@ -95,7 +98,9 @@ class After(Phrases):
     def _apposition(self, at: int, separator: str) -> int:
         text, limit = self.text, self.limit
         if separator[0] == "," and not self.found and (years := _AGE.match(text, at, limit)):
-            self.found.append(age(years[1] or years[2], self.date))
+            # In a list, the number may be a score or a house.
+            sure = bool(years[1] or _GOES_ON.match(text, years.end(), limit) or "old" in years[0])
+            self.found.append(age(years[1] or years[2], self.date)._replace(sure=sure))
             return years.end()
         if separator != ": " and (life := _LIFE.match(text, at, limit)) and life[2] and self._life(life, sure=False):
             return life.end()
@@ -103,7 +108,12 @@ class After(Phrases):
             self.found.append(statement("place", seat[1]))
             return seat.end()
         count = len(self.found)
-        end = self.roles(at) or self.verb(at)
+        end = self.roles(at)
+        if end and text.startswith(_ARTICLES, at) and _PREDICATE.match(text, end, limit):
+            # In "Unlike Ann Lee, the mayor was there" a new clause begins.
+            del self.found[count:]
+            return 0
+        end = end or self.verb(at)
         if (
             any(each.kind != "entity" for each in self.found[:count])
             and self.found[count:][:1]
@@ -127,6 +137,8 @@ class After(Phrases):
         if not (inside := _BRACKET.match(self.text, at, self.limit)):
             return 0
         text, end = self.text, inside.end(1)
+        if not word_class("relative").isdisjoint(ascii_words(inside[1])):
+            return inside.end()
         events = list(_EVENT.finditer(text, at, end))
         for event in events:
             self.event(event.end(), "born" if event[1] else "died")

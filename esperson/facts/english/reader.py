@@ -54,7 +54,8 @@ def _later_sentences(after: After, surname: str, at: int, page: str) -> list[Fac
         opening = _SENTENCE.search(text, at, after.limit)
         if not opening or (opening[3] and opening[3].lower() != surname.lower()):
             break
-        if opening[1] and _SOMEONE_ELSE.search(text, at, opening.start()):
+        # Mrs Lee may be his wife.
+        if opening[2] == "Mrs" or ((opening[1] or opening[2]) and _SOMEONE_ELSE.search(text, at, opening.start())):
             break
         word = opening[1] or opening[2]
         gender = "" if word in (None, "Dr") else "male" if word in ("He", "His", "Mr") else "female"

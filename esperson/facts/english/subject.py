@@ -30,7 +30,7 @@ _OTHER_PERSON = re.compile(r"\b(?:son|daughter|wife|husband|father|mother|brothe
 
 
 def about_the_subject(text: str, start: int, end: int, date: str | None, page: str) -> list[Fact]:
-    """From "She is a ...", "I am a ..." and "Lee was born ...". What follows a pronoun is not sure."""
+    """From "She is a", "I am a" and "Lee was born". Little is sure, as Lee may be a relative."""
     names = {word.lower() for word in re.findall(r"\w{2,}", text[start:end])}
     facts: list[Fact] = []
     read = 0
@@ -48,7 +48,7 @@ def about_the_subject(text: str, start: int, end: int, date: str | None, page: s
         after = After(text, min(at + _SENTENCE, len(text)), date)
         reached = after.roles(at + 3) if verb[0][0] == "'" else after.read(at)
         facts += quoted(
-            [each._replace(sure=each.sure and word in names) for each in after.found],
+            [each._replace(sure=each.sure and word in names and each.kind == "occupation") for each in after.found],
             text,
             at - len(word),
             reached,
