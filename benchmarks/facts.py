@@ -65,7 +65,7 @@ def _words(text: str) -> list[str]:
 
 
 def _head(occupation: str) -> str:
-    """ "Professor" of "Associate Professor of History"."""
+    """The "Professor" of "Associate Professor of History"."""
     return "".join(_words(re.split(r" (?:of|at|in|for) |[,(]", occupation)[0])[-1:])
 
 

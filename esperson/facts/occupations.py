@@ -122,7 +122,7 @@ def _usual_nouns() -> dict[tuple[str, bool], str]:
 
 @lru_cache(maxsize=1 << 12)
 def spelt_out(text: str) -> str:
-    """ "Lt. Col." is "Lieutenant Colonel"."""
+    """Makes "Lieutenant Colonel" of "Lt. Col."."""
     long_forms = {row[0]: row[1] for row in table("abbreviations.tsv")}
     return " ".join(long_forms.get(plain(word), word) for word in text.split())
 

@@ -44,7 +44,7 @@ def facts_without_keys(record: Record) -> list[Fact]:
 
 
 def kind_of(record: Record) -> str | None:
-    """ "person", "organisation", "place" or "work", if the row shows it."""
+    """A person, an organisation, a place or a work, if the row shows it."""
     entity = _entity(record, _stated(record))
     return entity.value if entity else None
 

@@ -84,7 +84,7 @@ class After(Phrases):
         return self.roles(start) if self.text[start : start + 1].isupper() and not self.found else 0
 
     def _home(self, gap: re.Match[str], at: int) -> int:
-        """ "of Cardiff", "from Acme Ltd". "Met Ann Lee in Paris" says nothing of where she lives."""
+        """Such as "of Cardiff". "Met Ann Lee in Paris" says nothing of where she lives."""
         if not self.text.startswith(("of ", "from "), gap.end()):
             return 0
         aged = bool(self.found) and self.found[-1].kind == "age"
@@ -167,7 +167,7 @@ class After(Phrases):
         return True
 
     def verb(self, at: int) -> int:
-        """ "is a nurse", "was born in 1950", "works for Acme"."""
+        """Such as "is a nurse", "was born in 1950", "works for Acme"."""
         if not (verb := _VERB.match(self.text, at, self.limit)):
             return 0
         # In "a friend of Ann Lee was born in 1950", it was the friend.

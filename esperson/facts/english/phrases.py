@@ -40,7 +40,7 @@ class Phrases:
         self.found: list[Statement] = []
 
     def roles(self, at: int) -> int:
-        """ "a composer, pianist and teacher at Leeds College"."""
+        """Such as "a composer, pianist and teacher at Leeds College"."""
         end = 0
         for _ in range(_MOST_ROLES):
             run = _RUN.match(self.text, at, self.limit)
@@ -63,7 +63,7 @@ class Phrases:
         return end
 
     def complements(self, at: int, role: str = "") -> int:
-        """ "at Mercy Hospital in Boston". It gives `at` if there are none."""
+        """Such as "at Mercy Hospital in Boston". It gives `at` if there are none."""
         for _ in range(_MOST_COMPLEMENTS):
             word = _PREPOSITION.match(self.text, at, self.limit)
             if not word or not (end := self._complement(word.end(), word[1].lower(), role)):

@@ -106,7 +106,7 @@ def _is_common(word: str) -> bool:
 
 
 def _end_of_nouns(lower: Sequence[str], at: int) -> int:
-    """ "Assistant" is an occupation too, but not in "Assistant Research Professor"."""
+    """An assistant is an occupation too, but not in "Assistant Research Professor"."""
     after = at + noun_at(lower, at)[1]
     for start in range(after, min(after + 3, len(lower))):
         if noun_at(lower, start)[1]:

@@ -63,7 +63,7 @@ def about_the_subject(text: str, start: int, end: int, date: str | None, page: s
 
 
 def _has_another_name(before: list[str], names: set[str]) -> bool:
-    """ "Mary Lee" on Ann Lee's page is a relative."""
+    """On Ann Lee's page, "Mary Lee" is a relative."""
     previous = before[-2] if len(before) > 1 else ""
     return (
         previous.istitle()
