@@ -209,3 +209,8 @@ def test_a_canonical_address_never_makes_two_pages_one(given, html, url, links):
 def test_a_given_title_and_snippet_lose_their_escapes():
     content = PageContent.of(Page("1", title="Lee &amp; Sons &amp;#8211; R&D", snippet="<b>Ann</b>&#39;s ?a&copy=2"))
     assert (content.title, content.snippet) == ("Lee & Sons – R&D", "Ann's ?a&copy=2")
+
+
+def test_half_a_character_in_json_ld_is_replaced():
+    page = r'<script type="application/ld+json">{"@type":"Person","name":"Ida \ud83d","jobTitle":"Vet"}</script>'
+    assert read_html(page, URL).text.startswith("Ida ? |")

@@ -1,3 +1,4 @@
+import base64
 import gzip
 import io
 import re
@@ -94,6 +95,11 @@ def test_japanese_mail_with_raw_headers(charset, codec):
     head = f"From: 森一 <m@example.org>\r\nSubject: 件名\r\nContent-Type: text/plain; charset={charset}\r\n\r\n"
     (page,) = read("m.eml", f"{head}林です".encode(codec))
     assert (page.title, page.text) == ("件名", "From: 森一 <m@example.org>\n\n林です")
+
+
+def test_a_forwarded_message_may_be_in_base64():
+    head = b"From: a@example.org\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
+    assert read("m.eml", head + base64.encodebytes(bytes(mail("Zoë"))))[1].text.endswith("\nZoë")
 
 
 def test_html_mail():

@@ -142,7 +142,7 @@ def _texts(value: object, named: Mapping[str, Item], depth: int = 0) -> Iterator
     if isinstance(value, str | int):
         text = " ".join(html.unescape(str(value)[: 10 * _LONGEST_VALUE]).replace("|", " ").split())
         if 0 < len(text) <= _LONGEST_VALUE:
-            yield _VOCABULARY.sub("", text)
+            yield _VOCABULARY.sub("", text).encode(errors="replace").decode()  # JSON may hold half a character
     elif isinstance(value, list):
         for each in value[: 1 if depth else _MOST_VALUES]:
             yield from () if isinstance(each, list) else _texts(each, named, depth)

@@ -29,6 +29,12 @@ _FOLD = re.compile(r"\r?\n(?=[ \t])")
 _STUB_CHARACTERS = 200
 
 
+class _Part(Message):
+    def get_content_maintype(self) -> str:
+        """The parser leaves a forwarded message as its bytes, to be read as any other attachment."""
+        return "application" if self.get_content_type() == "message/rfc822" else super().get_content_maintype()
+
+
 def mailbox_messages(stream: Stream, limits: Limits) -> Iterator[bytes]:
     """Python's `mailbox` needs a path, which stdin, an upload and a gzip file don't have."""
     # Latin-1 keeps every byte, and only a text reader ends a line at CR too.
@@ -49,10 +55,13 @@ def mailbox_messages(stream: Stream, limits: Limits) -> Iterator[bytes]:
 def read_mail(data: bytes, encoding: str | None) -> Document:
     """The text starts with a line for each sender and recipient. `encoding` serves where the message states none."""
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
-        parts = list(_leaves(message))
-    except RecursionError:
-        raise InputError("The message nests its parts too deeply. Save its attachments as files.") from None
+        return _document(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), _Part), encoding)
+    except (RecursionError, ValueError, TypeError):
+        raise InputError("The message is damaged. Open it in a mail program, and save it again.") from None
+
+
+def _document(message: Message, encoding: str | None) -> Document:
+    parts = list(_leaves(message))
     if not message.keys():
         raise InputError("This is not a mail message, as it has no headers. Rename it to .txt.")
     bodies = [part for part in parts if _is_body(part)]
@@ -77,8 +86,7 @@ def read_mail(data: bytes, encoding: str | None) -> Document:
 
 
 def _leaves(part: Message) -> Iterator[Message]:
-    """Unlike `walk`, this leaves a forwarded message whole."""
-    if part.is_multipart() and part.get_content_type() not in ("message/rfc822", *_ENCRYPTED):
+    if part.is_multipart() and part.get_content_type() not in _ENCRYPTED:
         for inner in part.get_payload():
             if isinstance(inner, Message):
                 yield from _leaves(inner)
@@ -94,8 +102,7 @@ def _is_body(part: Message) -> bool:
 def _content(part: Message) -> bytes:
     if transfer := part.get("Content-Transfer-Encoding"):
         part.replace_header("Content-Transfer-Encoding", str(transfer).strip())  # `email` takes "base64 " for none
-    content = part.get_payload(0) if part.is_multipart() else part.get_payload(decode=True)
-    return content if isinstance(content, bytes) else content.as_bytes() if isinstance(content, Message) else b""
+    return content if isinstance(content := part.get_payload(decode=True), bytes) else b""
 
 
 def _text(part: Message, encoding: str | None) -> str:

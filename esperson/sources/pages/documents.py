@@ -15,7 +15,7 @@ from esperson.text.decoding import decode, decode_markup
 from esperson.values import File, Page, Problem
 
 # Unlike images and scripts, these hold text that the user expects to find, so leaving them out is a problem.
-_UNREAD_DOCUMENTS = frozenset((".doc", ".odt", ".rtf", ".ppt", ".pptx", ".epub", ".pages", ".msg", ".pst", ".ost"))
+_UNREAD_DOCUMENTS = frozenset((".doc", ".odt", ".rtf", ".ppt", ".pptx", ".epub", ".msg", ".pst", ".ost", ".emlx"))
 _TABLES = frozenset((".csv", ".tsv", ".xls", ".xlsx", ".ods"))
 _ARCHIVES = frozenset((".zip", ".7z", ".rar", ".tar", ".tgz"))
 _DEEPEST_ATTACHMENT = 16
