@@ -8,16 +8,19 @@ from functools import cache
 _SHORTEST = 3
 _LONGEST = 60
 # A longer name in Japanese is found by its pairs of characters, of which a slip spoils few.
-_LONGEST_IN_JAPANESE = 9
-_MOST_BLOCKS = 5
+_LONGEST_IN_JAPANESE = 10
+_LETTER_BY_LETTER = 5
+_MOST_BLOCKS = 7
 
 
 def stored_slip_keys(spelling: str) -> list[str]:
-    return _keys(spelling, len(spelling))
+    return _keys(spelling, len(spelling)) if _in_japanese(spelling) <= _LONGEST_IN_JAPANESE else []
 
 
 def sought_slip_keys(spelling: str) -> list[str]:
     """Has one of the stored keys of each spelling with a letter more, fewer or changed, or with two letters swapped."""
+    if _in_japanese(spelling) >= _LONGEST_IN_JAPANESE:
+        return []
     size = len(spelling)
     keys = [key for length in (size - 1, size, size + 1) for key in _keys(spelling, length)]
     for border, _ in _blocks(size)[1:]:
@@ -26,10 +29,12 @@ def sought_slip_keys(spelling: str) -> list[str]:
     return list(dict.fromkeys(keys))
 
 
+def _in_japanese(spelling: str) -> int:
+    return len(spelling) - len(spelling.encode("ascii", "ignore"))
+
+
 def _keys(spelling: str, length: int) -> list[str]:
     """As a spelling of that length would have them."""
-    if length > _LONGEST_IN_JAPANESE + 1 and not spelling.isascii():
-        return []
     shift = len(spelling) - length
     return [f"{spelling[:start]}*{spelling[end + shift :]}" for start, end in _blocks(length)]
 
@@ -38,5 +43,5 @@ def _keys(spelling: str, length: int) -> list[str]:
 def _blocks(length: int) -> list[tuple[int, int]]:
     if not _SHORTEST <= length <= _LONGEST:
         return []
-    count = min(max(3, length // 3), _MOST_BLOCKS)
+    count = length if length <= _LETTER_BY_LETTER else min((length + 1) // 2, _MOST_BLOCKS)
     return [(length * at // count, length * (at + 1) // count) for at in range(count)]

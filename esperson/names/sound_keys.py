@@ -13,15 +13,15 @@ _CONSONANTS = "bdghkmnprst"
 _SHORTEST_OF_A_WORD = 3
 _CROWDED_UP_TO = 4
 _LONGEST_WITH_A_SLIP = 14
-_MOST_WORD_KEYS = 40
+_MOST_WORDS = 8
 
 
 class SoundKeys(NamedTuple):
-    """`finer` rank those that `whole` admits. `loose` are of single words, or a consonant away."""
+    """From the keys that few other names have, to those of the whole outline and of each word."""
 
-    whole: Words
-    finer: Words
-    loose: Words
+    close: Words
+    near: Words
+    loose: tuple[Words, ...]
 
 
 def stored_sound_keys(name: Name, *, in_detail: bool) -> Iterator[str]:
@@ -36,16 +36,20 @@ def stored_sound_keys(name: Name, *, in_detail: bool) -> Iterator[str]:
 
 
 def sought_sound_keys(name: Name, *, widely: bool) -> SoundKeys:
-    words = name.words
-    whole = _sought(words)
-    finer = sorted(fine for code, run in whole.items() for fine in _finer(code, run))
-    loose: list[str] = []
+    words, whole = name.words, _sought(name.words)
+    close = _romaji_keys(words)
+    near: list[str] = []
+    loose = [tuple(whole)]
+    for code, run in whole.items():
+        finer = _finer(code, run)
+        close.append(finer[-1] if finer else code)
+        near += finer[:1]
     if widely:
-        of_words = (code for word in words for code in _sought((word,))) if len(words) > 1 else ()
-        loose += [code for code in of_words if len(code) >= len(LATIN) + _SHORTEST_OF_A_WORD][:_MOST_WORD_KEYS]
         by_length = sorted(whole, key=len)
-        loose += sorted({near for code in by_length[:1] + by_length[-1:] for near in _a_consonant_away(code)})
-    return SoundKeys((*whole, *_romaji_keys(words)), tuple(finer), tuple(loose))
+        near += sorted({each for code in by_length[:1] + by_length[-1:] for each in _a_consonant_away(code)})
+        for word in words[:_MOST_WORDS] if len(words) > 1 else ():
+            loose.append(tuple(code for code in _sought((word,)) if len(code) >= len(LATIN) + _SHORTEST_OF_A_WORD))
+    return SoundKeys(tuple(close), tuple(near), tuple(loose))
 
 
 def _romaji_keys(words: Words) -> list[str]:
@@ -56,7 +60,7 @@ def _romaji_keys(words: Words) -> list[str]:
 
 def _sought(words: Words) -> dict[str, Words]:
     """Codes of the other script, each with the words that it stands for."""
-    runs = list(script_runs(words))
+    runs = [(script, run) for script, run in script_runs(words) if len("".join(run)) * 3 >= len("".join(words))]
     # The family name comes first in one script, and last in the other.
     runs += [(script, run[::-1]) for script, run in runs if len(run) == len(words) == 2]
     return {_OTHER_SCRIPT[script] + each: run for script, run in runs for each in sorted(sought_outlines(run))}

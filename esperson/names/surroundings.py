@@ -62,11 +62,17 @@ class NameAround:
     def _read_window(self, text: str, start: int, end: int) -> Written | None:
         window = _Window(text, start, end, self._words)
         forwards, turned = list(window.forwards()), list(window.turned())
-        # Of "On Monday Li Xu" the closest reading is right, and of "Smith, John Q." the longest.
-        closest = sorted(forwards, key=lambda each: (self._relation(each.name).value, -each.start))
-        for found in (*closest[:1], *turned):
-            if (relation := self._relation(found.name)) in WHOLE:
-                return found._replace(loose=relation is Relation.INITIALS)
+        # Of "On Monday Li Xu" the shortest reading is right, and of "Smith, John Q." the longest.
+        by_initials = None
+        for found in (*reversed(forwards), *turned):
+            if by_initials and found.name.words[0] not in self._words and found.start < by_initials.start:
+                continue
+            if (relation := self._relation(found.name)) is Relation.INITIALS:
+                by_initials = by_initials or found._replace(loose=True)
+            elif relation in WHOLE:
+                return found
+        if by_initials:
+            return by_initials
         if self._is_open:
             bearers = (each for each in (*forwards, *turned) if _has_a_given_name(each.name, text[start:end]))
             if bearer := next(bearers, None):

@@ -12,7 +12,8 @@ PROFILE_FIELDS = (
 MOST_CONTEXT_TERMS = 150
 
 # A tier's weight is above what context can add, so an exact name is crowded out only by a record whose key is at hand.
-_UNIQUE_KEY, _EXACT, _NICKNAME, _CLOSE = 100_000, 10_000, 60, 12
+_UNIQUE_KEY, _EXACT, _NICKNAME, _CODE, _SLIP, _CLOSE = 100_000, 10_000, 60, 45, 40, 12
+_PARTS_WITH_A_SLIP = 3
 
 
 def candidates(lookup: Lookup, size: int) -> Json:
@@ -45,20 +46,21 @@ def _admitting(lookup: Lookup, context: Sequence[str]) -> list[Json]:
         ("name_keys", lookup.keys, _EXACT),
         ("nickname_keys", lookup.keys, _NICKNAME),
         ("name_keys", lookup.variants, _CLOSE / 2),
-        ("name_codes", lookup.codes, _CLOSE * 2),
-        ("name_codes", lookup.loose_codes, _CLOSE / 2),
-        *(("name_codes", (code,), _CLOSE / 2) for code in lookup.finer_codes),
+        ("name_codes", lookup.slips, _SLIP),
+        ("name_codes", lookup.codes, _CODE),
+        ("name_codes", lookup.near_codes, _CLOSE * 2),
+        *(("name_codes", codes, _CLOSE / 2) for codes in lookup.loose_codes),
     )
     clauses = [{"terms": {field: values, "boost": weight}} for field, values, weight in by_value if values]
     clauses.append({"match": {"name_parts": {"query": " ".join(lookup.parts), "operator": "and"}}})
     if lookup.given:
         clauses.append(_both(("name_parts", lookup.given), ("name_parts", lookup.family), _CLOSE))
-    if lookup.slips:
-        # Scored, since a key that few records have is likelier to be the one with the slip.
-        clauses.append({"dis_max": {"queries": [{"term": {"name_codes": key}} for key in lookup.slips], "boost": 4}})
     if lookup.loose_parts:
-        loose = {"query": " ".join(lookup.loose_parts), "minimum_should_match": "2<67%", "boost": 0.3}
-        clauses.append({"match": {"name_parts": loose}})
+        text = " ".join(lookup.loose_parts)
+        clauses.append({"match": {"name_parts": {"query": text, "minimum_should_match": "2<67%", "boost": 0.3}}})
+        if not lookup.slips and len(lookup.loose_parts) > 2 * _PARTS_WITH_A_SLIP:
+            nearly = {"match": {"name_parts": {"query": text, "minimum_should_match": -_PARTS_WITH_A_SLIP}}}
+            clauses.append({"constant_score": {"filter": nearly, "boost": _SLIP}})
     if lookup.kin and context:
         clauses.append(_both(("name_parts", lookup.kin), ("context", context), 0.1))
     return clauses

@@ -26,8 +26,8 @@ _PLACE_ENDINGS = ("", "a", "e", "y", "o", "ia")
 class Lookup(NamedTuple):
     """One search for candidates. It is hashable, so that equal ones are sent once.
 
-    A record is admitted by one of `keys`, `variants`, `codes`, `slips`, `loose_codes` or `unique_keys`, by all of
-    `parts`, by most of `loose_parts`, or by one of `given` with one of `family`. One that has any of `kin` is admitted
+    A record is admitted by one of `keys`, `variants`, `slips`, `unique_keys` or the three kinds of codes, by all
+    of `parts`, by most of `loose_parts`, or by one of `given` with one of `family`. One that has any of `kin` is admitted
     if it shares some `context`: it is likely a relative or a sibling, and the answer should say why it is not meant.
     """
 
@@ -37,9 +37,9 @@ class Lookup(NamedTuple):
     given: Words = ()
     family: Words = ()
     codes: Words = ()
-    finer_codes: Words = ()
+    near_codes: Words = ()
     slips: Words = ()
-    loose_codes: Words = ()
+    loose_codes: tuple[Words, ...] = ()
     loose_parts: Words = ()
     kin: Words = ()
     context: Words = ()
@@ -104,8 +104,8 @@ def wide_lookup(close: Lookup, name: Name, *, in_japanese: bool) -> Lookup:
     is_clipped = name.text.endswith(".") and len(name.words) == 1
     return close._replace(
         variants=(*close.variants, *_shorter_keys(name)),
-        codes=(*close.codes, *sounds.whole, *([_CLIPPED + name.words[0][:_CLIPPED_LETTERS]] if is_clipped else ())),
-        finer_codes=sounds.finer[:_MOST_PARTS],
+        codes=(*close.codes, *sounds.close, *([_CLIPPED + name.words[0][:_CLIPPED_LETTERS]] if is_clipped else ())),
+        near_codes=sounds.near,
         slips=tuple(key for spelling in _spellings(name) for key in sought_slip_keys(spelling)),
         loose_codes=sounds.loose,
         loose_parts=close.parts if len(close.parts) > 2 else (),
