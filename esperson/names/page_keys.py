@@ -32,6 +32,7 @@ _IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\. (\p{Ll}{2,})")
 _LOWER_CASE_INITIAL = re.compile(r" [a-z]\. ")
 _JOINT = regex.compile(r"[-'’]")
 _LONGEST_RUN = 200
+_MOST_WORDS = 5
 _MOST_CHECKED = 2000
 
 
@@ -47,8 +48,8 @@ def name_keys_in(text: str, indexed_terms: str) -> set[str]:
         if text.startswith(",", run.end()) and (turned := _REVERSED.match(text, run.start())):
             keys.update(_reversed_keys(*turned.groups("")))
     for initial in _LOWER_CASE_INITIAL.finditer(text):
-        if found := _IN_LOWER_CASE.search(text, max(0, initial.start() - 30), initial.end() + 30):
-            keys.update(person_keys(*map(_plain, found.groups())))
+        if parts := _IN_LOWER_CASE.search(text, max(0, initial.start() - 30), initial.end() + 30):
+            keys.update(person_keys(*map(_plain, parts.groups())))
     if has_japanese(text):
         inside.update((terms(stretch), "") for stretch in inside_longer_names(text))
     padded = f" {indexed_terms}"
@@ -88,41 +89,60 @@ def _read_run(run: str) -> tuple[frozenset[str], tuple[tuple[str, str], ...]]:
 
 
 def _run_keys(items: list[str], words: list[str]) -> Iterator[str]:
-    for at, first in enumerate(words[:-1]):
-        if len(first) > 1:
-            yield from _keys_from(items[at : at + 5], words[at : at + 5], is_alone=len(words) <= 3)
-        elif at == 0 or (len(words[at - 1]) > 1 and not lexicon.is_given_name(words[at - 1])):
-            initials = next((count for count, word in enumerate(words[at:]) if len(word) > 1), 0)
-            if (initials and "." in items[at]) or initials > 1 or (initials and first not in "ai"):
-                for family in _families(words[at + initials :]):
-                    yield from person_keys(first, words[at + 1] if initials > 1 else "", family)
-    for at in range(1, len(words)):
-        if (initials := _initials_after(items[at:])) and len(words[at - 1]) > 1 and not _is_named(words[: at - 1]):
-            yield from person_keys(initials[0], initials[1:2], words[at - 1])
+    """`items` are as written, and `words` are the same folded."""
+    for at, word in enumerate(words[:-1]):
+        ahead = slice(at, at + _MOST_WORDS)
+        if len(word) > 1:
+            yield from _given_name_first(items[ahead], words[ahead], is_alone=len(words) <= 3)
+            yield from _family_name_first(items[ahead], words[ahead], is_alone=len(words) == 2)
+        if not _is_named(words[:at]):
+            yield from _initials_first(items[ahead], words[ahead]) if len(word) == 1 else _initials_last(items[at:])
 
 
-def _keys_from(items: list[str], words: list[str], *, is_alone: bool) -> Iterator[str]:
-    """Of the names that begin with the first of these words."""
+def _given_name_first(items: list[str], words: list[str], *, is_alone: bool) -> Iterator[str]:
+    """Two plain words get no key unless the first is a known given name, since a phrase finds them."""
     given, is_known = words[0], lexicon.is_given_name(words[0])
-    is_plain = all(item.isascii() and item.isalpha() for item in items[:2]) and words[1] not in PARTICLES
-    for at, word in enumerate(words[1:], 1):
-        between = [each for each in words[1:at] if each not in PARTICLES or len(each) == 1]
-        if (
-            sum(len(each) > 1 for each in between) > 1
-            or word in GENERATIONS
-            or (words[at - 1] in PARTICLES and at > 1 and len(words[at - 1]) > 1)
-        ):
+    is_plain = all(item.isascii() and item.isalpha() for item in items[:2]) and not _is_particle(words[1])
+    for at in range(1, len(words)):
+        middle = words[1:at]
+        if words[at] in GENERATIONS or any(map(_is_particle, middle[-1:])) or sum(len(each) > 1 for each in middle) > 1:
             break
+        is_likely = (is_alone or min(map(len, middle)) == 1) if middle else not is_plain
         for family in _families(words[at:]):
-            if is_known or (any(len(each) == 1 for each in between) or is_alone if between else not is_plain):
-                yield from person_keys(given, between[0][0] if between else "", family)
-            if len(between) < 2 and (romanised := romanised_pair(given, family, (given, *between, family))):
+            if is_known or is_likely:
+                yield from person_keys(given, middle[0][0] if middle else "", family)
+            if len(middle) < 2 and (romanised := romanised_pair(given, family, (given, *middle, family))):
                 yield romanised
-    if len(words) > 2 and is_pinyin_syllable(given) and is_pinyin_syllable(words[1]):
-        yield from (f"{given}{words[1]} {words[2]}", f"{words[1]}{words[2]} {given}")
-    is_shouted = items[0].isupper() and not items[1].isupper()
-    if is_shouted or (len(words) == 2 and not is_known and lexicon.is_given_name(words[1])) or "-" in items[1]:
-        yield from person_keys(words[1], "", given)[: 1 + is_shouted]
+
+
+def _family_name_first(items: list[str], words: list[str], *, is_alone: bool) -> Iterator[str]:
+    """With no comma: SMITH John, Smith John, and a Chinese name in either order with its syllables apart."""
+    family, given = words[:2]
+    if len(words) > 2 and is_pinyin_syllable(family) and is_pinyin_syllable(given):
+        yield from (f"{family}{given} {words[2]}", f"{given}{words[2]} {family}")
+    if items[0].isupper() and not items[1].isupper():
+        yield from person_keys(given, "", family)
+    elif "-" in items[1] or (is_alone and lexicon.is_given_name(given) and not lexicon.is_given_name(family)):
+        yield f"{given} {family}"
+
+
+def _initials_first(items: list[str], words: list[str]) -> Iterator[str]:
+    count = next((count for count, word in enumerate(words) if len(word) > 1), 0)
+    # "A" and "I" are words too.
+    if count > 1 or (count and ("." in items[0] or words[0] not in "ai")):
+        for family in _families(words[count:]):
+            yield from person_keys(words[0], words[1] if count > 1 else "", family)
+
+
+def _initials_last(items: list[str]) -> Iterator[str]:
+    """As in "Pellerin JA" and "Pellerin J. A.", when they end the run."""
+    letters = "".join(items[1:]).replace(".", "").replace("-", "")
+    if letters.isupper() and len(letters) <= 3 and (initials := _plain(letters)):
+        yield from person_keys(initials[0], initials[1:2], _plain(items[0]))
+
+
+def _is_particle(word: str) -> bool:
+    return len(word) > 1 and word in PARTICLES
 
 
 def _families(words: list[str]) -> list[str]:
@@ -131,12 +151,6 @@ def _families(words: list[str]) -> list[str]:
     if len(words[size]) < 2 or len(words[0]) < 2:
         return []
     return list(dict.fromkeys(("".join(words[: size + 1]), words[size])))
-
-
-def _initials_after(items: list[str]) -> str:
-    """As in "Pellerin JA" and "Pellerin J. A.", when they end the run."""
-    letters = "".join(items).replace(".", "").replace("-", "")
-    return _plain(letters) if letters.isupper() and len(letters) <= 3 else ""
 
 
 def _is_named(before: list[str]) -> bool:

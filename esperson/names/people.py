@@ -81,7 +81,7 @@ def _is_in_syllables(name: Name) -> bool:
 def _reading(name: Name, other: Name) -> _Reading:
     """Without particles, and with words joined as the other name joins them."""
     theirs = ("".join(other.given), *other.middle, *other.family)
-    given = ("".join(name.given),) if name.given else ()
+    given: Words = ("".join(name.given),) if name.given else ()
     if len(name.given) > 1 and (*other.given, *other.middle)[: len(name.given)] == name.given:
         given = name.given
     if len(other.given) > 1 and (*name.given, *name.middle)[: len(other.given)] == other.given != name.given:

@@ -17,6 +17,7 @@ from esperson.names.words import Words
 
 LATIN, KANA = "l:", "k:"
 
+_UNSOUNDED = ("and", "ざ")
 _SMALL_KANA = re.compile("(?=[ゃゅょ])")
 _BEFORE_SMALL_KANA = re.compile("(?:(?<=[sc]h)|(?<=j))i<y|i<")
 _LOWEST_OUTLINE_SIMILARITY = 0.6
@@ -53,11 +54,11 @@ def romaji_key(word: str) -> str:
 
 
 def script_runs(words: Words) -> Iterator[tuple[str, Words]]:
-    """The stretches of a name that are all in Latin script or all in kana. An "&" belongs to both."""
+    """The stretches of a name that are all in Latin script or all in kana. Neither has "&", or ザ for "the"."""
     if "".join(words).isascii() and "and" not in words:
         yield from ((LATIN, words),) if words else ()
         return
-    for script, run in groupby((word for word in words if word != "and"), _script):
+    for script, run in groupby((word for word in words if word not in _UNSOUNDED), _script):
         if script:
             yield script, tuple(run)
 

@@ -26,9 +26,9 @@ _PLACE_ENDINGS = ("", "a", "e", "y", "o", "ia")
 class Lookup(NamedTuple):
     """One search for candidates. It is hashable, so that equal ones are sent once.
 
-    A record is admitted by one of `keys`, `variants`, `slips`, `unique_keys` or the three kinds of codes, by all
-    of `parts`, by most of `loose_parts`, or by one of `given` with one of `family`. One that has any of `kin` is admitted
-    if it shares some `context`: it is likely a relative or a sibling, and the answer should say why it is not meant.
+    A record is admitted by one of `keys`, `variants`, `slips`, `unique_keys` or the codes, by all of `parts`, by most
+    of `loose_parts`, or by one of `given` with one of `family`. One that has any of `kin` is admitted if it shares some
+    `context`: it is likely a relative or a sibling, and the answer should say why it is not meant.
     """
 
     keys: Words
@@ -48,7 +48,9 @@ class Lookup(NamedTuple):
 
 def name_fields(names: Sequence[Name], nicknames: Sequence[Name], *, described: bool, japanese: bool) -> Json:
     """The fields that find a record. Its own name comes first in `names`."""
-    keys, parts, codes = [], [], []
+    keys: list[str] = []
+    parts: list[str] = []
+    codes: list[str] = []
     for name in names:
         keys += _keys(name)
         parts += _indexed_parts(name)
