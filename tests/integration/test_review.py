@@ -147,7 +147,7 @@ def test_an_import_keeps_who_and_when_and_names_what_it_leaves_out(esperson, cli
         esperson.reject("vet", ["cello-1"], collection=clients),
         esperson.reject("nurse", ["smith-1"], collection=clients),
     ]
-    other = fill(esperson, f"{clients}-2", RECORDS[:1])
+    other = fill(esperson, f"{clients}-2", [RECORDS[0], {**RECORDS[1], "id": "nurse"}])
     own = esperson.confirm("vet", ["cello-1"], collection=other)
     report = esperson.import_decisions([*made, {"kind": "?"}], collection=other)
     assert report.written == 1 and {each.where for each in report.problems} == {made[1].id, made[2].id, "item 4"}

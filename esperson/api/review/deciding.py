@@ -14,7 +14,7 @@ from esperson.api.search.by_name import checked_name
 from esperson.errors import ConflictError, InputError, NotFoundError
 from esperson.grouping.settings import GroupingSettings
 from esperson.review.decisions import Decision, DecisionKind, timestamp
-from esperson.review.subjects import is_about
+from esperson.review.subjects import is_about, subject_of
 from esperson.screening.results import Screening
 from esperson.store.decisions import DecisionStore
 from esperson.values import Filters, Problem, Report
@@ -83,7 +83,7 @@ def import_decisions(access: Access, items: Iterable[Decision | Problem]) -> Rep
         elif given.setdefault(item.id, item) != item:
             report.problems.append(Problem(item.id, "An earlier decision in the file has this id. Give each its own."))
     index = access.indices.get("decisions")
-    present = DecisionStore(access.reader, index.alias).get(list(given)) if index else {}
+    present = DecisionStore(access.own.engine, index.alias).get(list(given)) if index else {}
     report.unchanged = len(present)
     new = oldest_first(each for each in given.values() if each.id not in present)
     usable = list(_with_what_they_name(access, new, report))
@@ -94,18 +94,23 @@ def import_decisions(access: Access, items: Iterable[Decision | Problem]) -> Rep
 
 
 def _with_what_they_name(access: Access, decisions: Sequence[Decision], report: Report) -> Iterable[Decision]:
-    pages = access.finder.readable(list({page for each in decisions for page in each.pages}))
+    pages = access.finder.readable({page for each in decisions for page in (*each.pages, *each.others)})
     wanted, table = list({each.record for each in decisions if each.record}), access.indices.get("records")
     records = stored_records(access.reader, table, wanted) if table else {}
     for each in decisions:
         missing = [page for page in each.pages if page not in pages]
         if each.record is not None and each.record not in records:
             report.problems.append(Problem(each.id, f"There is no record {each.record!r}. Load it, and import again."))
+        elif not subject_of(each, records):
+            cause = f"It is about {each.name!r}, and the record {each.record!r} is someone else. Correct its `record`."
+            report.problems.append(Problem(each.id, cause))
         # The rest of a large group's decision is worth keeping, and holds for a missing page once that is indexed.
         elif missing and (access.is_caller or len(missing) == len(each.pages)):
             report.problems.append(Problem(each.id, f"There is no page {missing[0]!r}. Index it, and import again."))
+        elif access.is_caller:
+            yield replace(each, by=access.caller_name or each.by, others=tuple(filter(pages.__contains__, each.others)))
         else:
-            yield replace(each, by=access.caller_name) if access.caller_name else each
+            yield each
 
 
 def _check_pages(access: Access, pages: Sequence[str]) -> None:

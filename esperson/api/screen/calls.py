@@ -66,9 +66,10 @@ class ScreenCalls(Client):
         access = Access.of(self._own, self.workspace, collection)
         record = chosen_records(access.reader, access.table, [record_id])[0]
         screener = Screener(access, Options(size, GroupingSettings.of(method)))
-        found = screener.groups(record, checked_filters(filters or Filters(), self.settings.limits))
+        filters = checked_filters(filters or Filters(), self.settings.limits)
+        found = screener.groups(record, filters)
         if save:
-            saving.save_groups(self.workspace, collection, found)
+            saving.save_groups(self.workspace, collection, screener.groups(record, filters, link_all=True))
         result = screening_of(record, found)
         matching = tuple(group for group in result.groups if group.candidates[0].status == "match")
         return replace(found, groups=matching, possible=len(result.pages("possible")))

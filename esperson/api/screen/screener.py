@@ -42,14 +42,14 @@ class Screener:
     def screen(self, record: Record) -> Screening:
         return screening_of(record, self.groups(record), self._access.visible_decisions(self._decisions(record)))
 
-    def groups(self, record: Record, filters: Filters = _NO_FILTERS) -> Groups:
-        """Of every bearer of the record's names."""
+    def groups(self, record: Record, filters: Filters = _NO_FILTERS, *, link_all: bool = False) -> Groups:
+        """Of every bearer of the record's names. They link to this record only, unless told to `link_all`."""
         name, finder = name_of(record), self._access.finder
         decisions = self._decisions(record)
         confirmed = _pages([each for each in decisions if each.kind == "confirm" and filters == _NO_FILTERS])
         preferred = Preferred(search_phrases(record), _pages(decisions), confirmed)
         total, hits, unread = finder.for_record(self._reranker, name, filters, self._size, preferred)
-        found = self._reranker.rerank_for(record, hits, name)
+        found = self._reranker.rerank(hits, name) if link_all else self._reranker.rerank_for(record, hits, name)
         unseen = total - len(hits)
         return replace(found, name=record.name, total=total, unseen=unseen, problem=_shortfall(total, unseen, unread))
 
