@@ -17,7 +17,7 @@ from esperson.names import lexicon
 from esperson.names.boundaries import inside_longer_names
 from esperson.names.forms import ROMANISED
 from esperson.names.personal import GENERATIONS, PARTICLES
-from esperson.names.romanisation import is_pinyin_syllable, origin_of, romanised_key
+from esperson.names.romanisation import is_pinyin, is_pinyin_syllable, origin_of, romanised_key
 from esperson.names.runs import INITIAL, RUN, WORD, items_in
 from esperson.names.words import split_words
 from esperson.text.folding import has_japanese, terms
@@ -26,10 +26,9 @@ ANY = "*"
 NOT = "!"
 
 _UMLAUTS = str.maketrans(dict(zip("äöüøåÄÖÜØÅ", ("ae", "oe", "ue", "oe", "aa") * 2, strict=True)))
-# In "Mary Smith, John Adams" the comma only divides a list.
 _REVERSED = regex.compile(rf"({WORD}(?: {WORD})?), ?({WORD}|{INITIAL})(?: ?(\p{{Lu}}))?")
-_IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\. (\p{Ll}{2,})")
-_LOWER_CASE_INITIAL = re.compile(r" [a-z]\. ")
+_IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\.? (\p{Ll}{2,})")
+_LOWER_CASE_INITIAL = re.compile(r" (?:[a-z]\.|[b-hj-z]) ")
 _JOINT = regex.compile(r"[-'’]")
 _LONGEST_RUN = 200
 _MOST_WORDS = 5
@@ -46,7 +45,11 @@ def name_keys_in(text: str, indexed_terms: str) -> set[str]:
             keys.update(found)
             inside.update(glued)
         if text.startswith(",", run.end()) and (turned := _REVERSED.match(text, run.start())):
-            keys.update(_reversed_keys(*turned.groups("")))
+            family, given, next_letter = turned.groups("")
+            if not _is_a_whole_name(family):
+                keys.update(_reversed_keys(family, given, next_letter))
+            elif next_letter and len(given) > 2:
+                inside[terms(f"{family.split()[1]} {given}"), ""] += 1
     for initial in _LOWER_CASE_INITIAL.finditer(text):
         if parts := _IN_LOWER_CASE.search(text, max(0, initial.start() - 30), initial.end() + 30):
             keys.update(person_keys(*map(_plain, parts.groups())))
@@ -157,9 +160,13 @@ def _is_named(before: list[str]) -> bool:
     return bool(before) and (len(before[-1]) == 1 or lexicon.is_given_name(before[-1]))
 
 
+def _is_a_whole_name(words: str) -> bool:
+    """In "Hao Zhou, Ming Li" the comma only divides a list, and there is no Zhou Ming."""
+    first, space, _ = words.partition(" ")
+    return bool(space) and (lexicon.is_given_name(_plain(first)) or is_pinyin(_plain(first)))
+
+
 def _reversed_keys(family: str, given: str, next_letter: str) -> Iterator[str]:
-    if " " in family and lexicon.is_given_name(_plain(family.split()[0])):
-        return
     for spell in (str, spelt_out):
         for word in {family, *family.split()}:
             if (surname := _plain(spell(word))) not in PARTICLES and _plain(given):

@@ -10,6 +10,7 @@ from esperson.names import lexicon
 from esperson.names.comparison import compare
 from esperson.names.parsing import Name, parse_name
 from esperson.names.personal import GENERATIONS, PARTICLES, is_title
+from esperson.names.romanisation import is_pinyin
 from esperson.names.runs import INITIAL, PARTICLE, QUOTED, SUFFIX, WORD
 from esperson.names.verdicts import WHOLE, Relation
 from esperson.names.words import split_words
@@ -61,7 +62,7 @@ class NameAround:
 
     def _read_window(self, text: str, start: int, end: int) -> Written | None:
         window = _Window(text, start, end, self._words)
-        forwards, turned = list(window.forwards()), list(window.turned())
+        forwards, turned = list(window.forwards()), window.turned()
         # Of "On Monday Li Xu" the shortest reading is right, and of "Smith, John Q." the longest.
         by_initials = None
         for found in (*reversed(forwards), *turned):
@@ -103,19 +104,31 @@ class _Window:
             last += 1
         return (self._reading(at, last) for at in range(self._first + (last > self._first)) if self._may_start(at))
 
-    def turned(self) -> Iterator[Written]:
-        """The ways to read it with the family name first. In "Smith, John Adams" the comma only divides a list."""
-        if self.follows_a_given_name():
-            return
-        for last in range(len(self._words) - 1, self._last, -1):
-            has_comma = "," in self._text[self._spans[self._last][1] : self._spans[last][0]]
-            if (
-                not has_comma
-                or last == self._last + 1
-                or len(self._words[last]) == 1
-                or self._words[last] in self._sought
-            ):
-                yield self._reading(self._first, last)
+    def turned(self) -> list[Written]:
+        """The ways to read it with the family name first, from the longest."""
+        first = self._last + 1
+        before = self._words[self._first - 1] if self._first else ""
+        if first == len(self._words) or self.follows_a_given_name() or (is_pinyin(before) and self._has_comma(first)):
+            return []
+        last = first
+        while last + 1 < len(self._words) and not self._has_comma(last + 1):
+            if not self._is_a_middle_name(last + 1):
+                # In "Smith, John Adams" the comma only divides a list.
+                if self._has_comma(first) and last == first and len(self._words[first]) > 1:
+                    return []
+                break
+            last += 1
+        return [self._reading(self._first, at) for at in range(last, first - 1, -1)]
+
+    def _has_comma(self, at: int) -> bool:
+        """Before this word."""
+        return "," in self._text[self._spans[at - 1][1] : self._spans[at][0]]
+
+    def _is_a_middle_name(self, at: int) -> bool:
+        word = self._words[at]
+        if len(word) == 1 or word in self._sought or word in GENERATIONS or self._words[at - 1] + word in self._sought:
+            return True
+        return lexicon.is_given_name(word) and not lexicon.is_western_family_name(word) and not is_pinyin(word)
 
     def follows_a_given_name(self) -> bool:
         before = self._words[self._first - 1] if self._first else ""
@@ -123,6 +136,16 @@ class _Window:
 
     def _reading(self, first: int, last: int) -> Written:
         start = self._spans[first][0]
+        before, hyphen, rest = self._text[start : self._spans[first][1]].lower().rpartition("-")
+        # A hyphen may stand for a dash, as in "Gallery-Frank Keller".
+        if (
+            first < self._first
+            and rest in self._sought
+            and len(before) > 3
+            and not _is_given(before)
+            and not is_pinyin(before)
+        ):
+            start += len(before + hyphen) if before not in self._sought else 0
         written = _trimmed(self._text[start : self._spans[last][1]])
         return Written(start, start + len(written), parse_name(written, "person"))
 
