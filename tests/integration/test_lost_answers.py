@@ -9,6 +9,9 @@ from itertools import count
 from threading import Barrier
 
 import pytest
+from hypothesis import given
+from hypothesis import settings as profile
+from hypothesis import strategies as st
 
 from esperson import Page, Record
 from esperson.errors import EngineError
@@ -49,8 +52,10 @@ def archive(esperson):
 
 
 @pytest.mark.parametrize("then", [lambda call: GATEWAY_TIMEOUT, lambda call: call.forward()], ids=["504", "retried"])
-def test_a_scan_gives_each_hit_once_whoever_retries_a_step(workspace, engine, archive, then):
-    with behind_proxy(engine, losing(lambda number: number in (1, 4), then)) as far:
+@profile(max_examples=8)
+@given(lost=st.sets(st.integers(0, 14), min_size=1, max_size=3))
+def test_a_scan_gives_each_hit_once_whoever_retries_a_step(workspace, engine, archive, then, lost):
+    with behind_proxy(engine, losing(lost.__contains__, then)) as far:
         hits = far.workspace.engine.scan(workspace.indices.alias("pages", archive), {"_source": False}, batch=30)
         assert sorted(hit["_id"] for hit in hits) == sorted(page.id for page in PAGES)
 

@@ -58,10 +58,10 @@ class IngestCalls(Client):
         progress: Progress | None = None,
     ) -> Report:
         """Build a collection from an existing index, or bring it up to date. `slice` is share I of N, from 0."""
-        from esperson.api.ingest.source_index import follow_index
+        from esperson.api.ingest.source_index import sync_with_source
 
         given = SourceIndex(source) if isinstance(source, str) else source
-        return follow_index(self.workspace, collection, given, Slice(*slice), progress)
+        return sync_with_source(self.workspace, collection, given, Slice(*slice), progress)
 
     def delete_pages(self, ids: Iterable[str | PathLike[str]] | PathLike[str], *, collection: str = DEFAULT) -> Report:
         """A file or folder stands for all that was read from it. What names no page is among the `problems`."""

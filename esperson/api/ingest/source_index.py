@@ -20,7 +20,7 @@ from esperson.values import Json, Page, Problem, Progress, Report
 _IDS_AT_ONCE = 1000
 
 
-def follow_index(
+def sync_with_source(
     workspace: Workspace, collection: str, given: SourceIndex, part: Slice, progress: Progress | None = None
 ) -> Report:
     if not 0 <= part.number < part.of:

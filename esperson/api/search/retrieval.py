@@ -138,5 +138,5 @@ class Finder:
         ids = [hit["_id"] for hit in hits]
         if not self._visibility:
             return reranker.join(dict.fromkeys(ids, Heading()))
-        sights = self._visibility.of(ids)
-        return self.join(reranker, {id_: Heading(sight.url, sight.title) for id_, sight in sights.items()})
+        documents = self._visibility.of(ids)
+        return self.join(reranker, {id_: Heading(document.url, document.title) for id_, document in documents.items()})

@@ -23,7 +23,7 @@ _DOCUMENTS_AT_ONCE = 250
 _PAGE_CONTENT = ("url", "title", "snippet", "text", "links", "emails", "date")
 
 
-class Sight(NamedTuple):
+class SeenDocument(NamedTuple):
     """A document as the reader sees it. `is_current` says that its page was made from just that."""
 
     url: str
@@ -37,22 +37,22 @@ class Visibility:
     def __init__(self, workspace: Workspace, reader: Engine, pages: Index) -> None:
         self._own, self._limits = workspace.engine, workspace.settings.limits
         self._reader, self._pages, self._source = reader, pages.alias, SourceIndex.noted_in(pages.meta)
-        self._seen: dict[str, Sight] = {}
+        self._seen: dict[str, SeenDocument] = {}
 
-    def of(self, ids: Iterable[str]) -> dict[str, Sight]:
+    def of(self, ids: Iterable[str]) -> dict[str, SeenDocument]:
         """Those of the documents that the reader can find, in the same order."""
         ids = list(dict.fromkeys(ids))
         for some in batched((id_ for id_ in ids if id_ not in self._seen), _DOCUMENTS_AT_ONCE):
-            for id_, sight in self._in_source(self._source, some) if self._source else self._in_pages(some):
+            for id_, document in self._in_source(self._source, some) if self._source else self._in_pages(some):
                 # Behind a pattern, several documents may have the id.
-                if id_ not in self._seen or not sight.is_current:
-                    self._seen[id_] = sight
+                if id_ not in self._seen or not document.is_current:
+                    self._seen[id_] = document
         return {id_: self._seen[id_] for id_ in ids if id_ in self._seen}
 
     def current(self, ids: Iterable[str]) -> set[str]:
-        return {id_ for id_, sight in self.of(ids).items() if sight.is_current}
+        return {id_ for id_, document in self.of(ids).items() if document.is_current}
 
-    def _in_source(self, source: SourceIndex, ids: Sequence[str]) -> Iterator[tuple[str, Sight]]:
+    def _in_source(self, source: SourceIndex, ids: Sequence[str]) -> Iterator[tuple[str, SeenDocument]]:
         documents = DocumentStore(self._reader, source).contents(ids)
         stamps = page_stamps(self._own, self._pages, ids)
         for hit in documents:
@@ -61,9 +61,9 @@ class Visibility:
             if stamp and isinstance(page, Page):
                 # A new timestamp alone changes nothing that is shown.
                 is_current = document_digest(replace(page, meta=stamp.meta), source.language) == stamp.digest
-            yield hit["_id"], Sight(field_text(hit, source.url), field_text(hit, source.title), is_current)
+            yield hit["_id"], SeenDocument(field_text(hit, source.url), field_text(hit, source.title), is_current)
 
-    def _in_pages(self, ids: Sequence[str]) -> Iterator[tuple[str, Sight]]:
+    def _in_pages(self, ids: Sequence[str]) -> Iterator[tuple[str, SeenDocument]]:
         theirs, ours = (
             {
                 hit["_id"]: hit.get("_source", {})
@@ -72,7 +72,7 @@ class Visibility:
             for engine in (self._reader, self._own)
         )
         for id_, seen in theirs.items():
-            yield id_, Sight(seen.get("url", ""), seen.get("title", ""), seen == ours.get(id_))
+            yield id_, SeenDocument(seen.get("url", ""), seen.get("title", ""), seen == ours.get(id_))
 
 
 def visible_indices(workspace: Workspace, reader: Engine, found: dict[IndexKind, Index]) -> dict[IndexKind, Index]:
