@@ -5,8 +5,9 @@ ENV ESPERSON_HOME=/opt/esperson/home
 COPY . /source
 RUN python -m venv /opt/esperson/venv \
     && /opt/esperson/venv/bin/pip install --no-cache-dir /source
-RUN /opt/esperson/venv/bin/python -c "from esperson.local.models import locate_model; \
+RUN /opt/esperson/venv/bin/python -c "from esperson.local.models import locate_encoder, locate_model; \
 from esperson.settings import Settings; \
+locate_encoder(Settings.from_environment()); \
 [locate_model(Settings.from_environment(), language) for language in ('en', 'ja')]"
 
 FROM python:3.12-slim

@@ -10,7 +10,7 @@ from esperson.cli.options import AsJson, Lang, MethodChoice, MethodOption, Url, 
 if TYPE_CHECKING:
     from esperson.evaluation.groups import Scores
 
-_MEASURES = "B³ P", "B³ R", "B³ F", "Purity", "Inverse", "Purity F"
+_MEASURES = "B³ P", "B³ R", "B³ F", "Purity", "Inverse", "Purity F", "Swallowed"
 
 
 def groups(
@@ -24,12 +24,11 @@ def groups(
     as_json: AsJson = False,
     url: Url = None,
 ) -> None:
-    """Score grouping by extended B-Cubed and purity, beside three baselines."""
+    """Score grouping by extended B-Cubed, purity and the share swallowed, beside TF-IDF and trivial baselines."""
     from dataclasses import asdict
 
     from esperson.api.evaluate.groups import evaluate_groups
     from esperson.cli.terminal import out, print_json, progress, show_problems
-    from esperson.evaluation.groups import baselines
     from esperson.grouping.settings import GroupingSettings, paper_variants
 
     main = method(chosen)
@@ -45,7 +44,7 @@ def groups(
                 "method": main,
                 **asdict(result.mean(main)),
                 "names": result.scores[main],
-                "baselines": {system: result.mean(system) for system in baselines([])},
+                "baselines": {system: result.mean(system) for system in result.scores if system not in (main, *others)},
                 "variants": {system: result.mean(system) for system in others},
             }
         )
@@ -62,7 +61,7 @@ def _show(heading: str, rows: "dict[str, Scores]") -> None:
 
     from esperson.cli.terminal import out, plain
 
-    table = Table(Column(heading, min_width=24), *(Column(each, justify="right") for each in _MEASURES), box=None)
+    table = Table(Column(heading, min_width=18), *(Column(each, justify="right") for each in _MEASURES), box=None)
     for label, scores in rows.items():
-        table.add_row(plain(label), *(f"{value:.3f}" for value in astuple(scores)))
+        table.add_row(plain(label), *(f"{value:.3f}" for value in astuple(scores)[:-2]), f"{scores.swallowed:.0%}")
     out.print(table)

@@ -1,7 +1,7 @@
-"""Extended B-Cubed and purity, for groups that may overlap."""
+"""Extended B-Cubed, purity and the share swallowed, for groups that may overlap."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from statistics import fmean
 from typing import Self
 
@@ -13,16 +13,28 @@ Grouping = Sequence[Collection[str]]
 
 @dataclass(frozen=True, slots=True)
 class Scores:
+    """`others` are the judged hits that are not about the name's largest person.
+
+    `swallowed` is the share of them in that person's best group. B-Cubed hardly sees it, yet it is what hides a private
+    person behind a famous one.
+    """
+
     precision: float
     recall: float
     f: float
     purity: float
     inverse_purity: float
     purity_f: float
+    swallowed: float = 0.0
+    others: int = 0
 
     @classmethod
     def mean(cls, scores: Sequence[Self]) -> Self:
-        return cls(*(fmean(getattr(each, measure.name) for each in scores) for measure in fields(cls)))
+        """Over names, except that `swallowed` is pooled."""
+        means = {measure.name: fmean(getattr(each, measure.name) for each in scores) for measure in fields(cls)}
+        others = sum(each.others for each in scores)
+        swallowed = sum(each.swallowed * each.others for each in scores) / max(others, 1)
+        return replace(scores[0], **{**means, "swallowed": swallowed, "others": others})  # type: ignore[arg-type]
 
 
 def score(predicted: Grouping, true: Grouping) -> Scores:
@@ -37,7 +49,11 @@ def score(predicted: Grouping, true: Grouping) -> Scores:
     precision, recall = _mean_share(shared, together), _mean_share(shared, truly)
     overlap = ours @ theirs.T
     purity, inverse = float(overlap.max(1).sum() / ours.sum()), float(overlap.max(0).sum() / theirs.sum())
-    return Scores(precision, recall, _harmonic(precision, recall), purity, inverse, _harmonic(purity, inverse))
+    largest = theirs.sum(1).argmax()
+    best, others = overlap[:, largest].argmax(), len(judged) - int(theirs[largest].sum())
+    swallowed = float(ours[best].sum() - overlap[best, largest]) / max(others, 1)
+    f, purity_f = _harmonic(precision, recall), _harmonic(purity, inverse)
+    return Scores(precision, recall, f, purity, inverse, purity_f, swallowed, others)
 
 
 def baselines(ids: Sequence[str]) -> dict[str, Grouping]:

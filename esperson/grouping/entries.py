@@ -6,10 +6,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.grouping.hitset import HitSet
-from esperson.grouping.name_positions import Indices
+from esperson.grouping.hitset import HitSet, Indices
 
 Matrix = NDArray[np.floating[Any]]
+
+FEW_PAGES = 200
+"""Up to here dense matrices are as quick as sparse ones, and SciPy takes longer to import than such a search."""
+BLOCK = 512
+"""Matrices of all pages by all pages are worked on this many rows at a time, to spare memory."""
 
 # A feature on more than this share of the pages is cheaper to multiply as a dense row.
 _DENSE_SHARE = 0.05
@@ -17,68 +21,67 @@ _DENSE_SHARE = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Entries:
-    """Sorted by feature, then page. `row` is the entry's nearest occurrence, and `count` its occurrences."""
+    """Sorted by feature, then page. `row` is the entry's occurrence nearest to the name, and `count` how many it has.
+
+    A feature's entries start at its place in `first`.
+    """
 
     size: int
-    feature: Indices
-    page: Indices
+    feature: NDArray[np.int32]
+    page: NDArray[np.int32]
     row: Indices
-    count: Indices
-    pages_with: Indices
-    """For each entry, how many pages have its feature."""
+    count: NDArray[np.int32]
+    first: Indices
 
     @classmethod
     def of(cls, hits: HitSet, wanted: NDArray[np.bool_]) -> Self:
         rows = np.flatnonzero(wanted & hits.usable)
-        # Sorting numbers that carry their row is several times faster than an argsort.
-        packed = np.empty((len(rows), 2), "<u4")
-        packed[:, 0], packed[:, 1] = rows, hits.key.take(rows)
-        packed.view("<u8").sort(axis=0)
-        keys, rows[:] = packed[:, 1], packed[:, 0]
-        pages = hits.page.take(rows)
+        rows = rows[stable_order(hits.key[rows])]
+        keys, pages = hits.key[rows], hits.page[rows]
         new_feature = np.ones(len(rows), bool)
         new_feature[1:] = keys[1:] != keys[:-1]
         new_entry = new_feature.copy()
         new_entry[1:] |= pages[1:] != pages[:-1]
         starts = np.flatnonzero(new_entry)
-        feature = new_feature.take(starts).astype(np.intp).cumsum() - 1
-        ranked, repeats = hits.distance.take(rows).astype(np.intp) << 32 | rows, np.flatnonzero(~new_entry)
-        # Most entries have one occurrence, and `reduceat` is slow on such short runs.
-        nearest = ranked.take(starts)
-        np.minimum.at(nearest, repeats - np.arange(1, len(repeats) + 1), ranked[repeats])
-        count = np.diff(starts, append=len(rows))
-        return cls(hits.size, feature, pages[starts], nearest & 0xFFFFFFFF, count, np.bincount(feature)[feature])
+        # The least of these numbers is the entry's nearest occurrence, and the first of several as near.
+        nearest = np.full(len(starts), np.iinfo(np.intp).max)
+        np.minimum.at(nearest, new_entry.cumsum() - 1, hits.distance[rows].astype(np.intp) * len(hits.key) + rows)
+        feature = new_feature[starts].cumsum(dtype=np.int32) - 1
+        count = np.diff(starts, append=len(rows)).astype(np.int32)
+        first = np.append(np.flatnonzero(new_feature[starts]), len(starts))
+        return cls(hits.size, feature, pages[starts], nearest % max(len(hits.key), 1), count, first)
 
-    def products(self, weights: NDArray[np.floating]) -> Matrix:
+    @property
+    def pages_with(self) -> Indices:
+        """How many pages have each feature."""
+        return np.diff(self.first)
+
+    def products(self, weights: Matrix) -> Matrix:
         """For each two pages, the sum over their shared features of the product of the weights."""
-        shared = np.flatnonzero((self.pages_with > 1) & (weights != 0))
-        dense = self.pages_with[shared] > self.size * _DENSE_SHARE
-        few, many = shared[~dense], shared[dense]
-        products = self._upper_products(few, weights[few].astype(np.float32))
-        block = self._dense_rows(many, weights[many])
-        products = products + products.T
-        products += block.T @ block
+        pages_with = self.pages_with
+        is_dense = pages_with > (1 if self.size <= FEW_PAGES else self.size * _DENSE_SHARE)
+        chosen = np.flatnonzero(is_dense[self.feature])
+        dense = np.zeros((is_dense.sum(), self.size), np.float32)
+        dense[(is_dense.cumsum() - 1)[self.feature[chosen]], self.page[chosen]] = weights[chosen]
+        products: Matrix = dense.T @ dense
+        if self.size > FEW_PAGES:
+            from scipy.sparse import csr_array
+
+            matrix = csr_array((weights.astype(np.float32), self.page, self.first), (len(pages_with), self.size))
+            sparse = matrix[np.flatnonzero(~is_dense & (pages_with > 1))]
+            by_page = sparse.T.tocsr()
+            for start in range(0, self.size, BLOCK):
+                products[start : start + BLOCK] += (by_page[start : start + BLOCK] @ sparse).toarray()
         np.fill_diagonal(products, 0)
         return products
 
-    def totals(self, weights: NDArray[np.floating]) -> Matrix:
+    def totals(self, weights: Matrix) -> Matrix:
         """The sum of the weights on each page."""
         return np.bincount(self.page, weights, self.size).astype(np.float32)
 
-    def _upper_products(self, chosen: Indices, weights: Matrix) -> Matrix:
-        """Pairs each entry with the next of its feature, then with the one after, and so on: half a sparse product."""
-        feature, page = self.feature[chosen], self.page[chosen]
-        later = np.bincount(feature).cumsum()[feature] - np.arange(1, len(chosen) + 1)
-        products = np.zeros(self.size * self.size, np.float32)
-        first = np.arange(len(chosen))
-        for step in range(1, later.max(initial=0) + 1):
-            first = first.compress(later.take(first) >= step)
-            second = first + step
-            np.add.at(products, page[first] * self.size + page[second], weights[first] * weights[second])
-        return products.reshape(self.size, self.size)
 
-    def _dense_rows(self, chosen: Indices, weights: Matrix) -> Matrix:
-        row = (np.diff(self.feature[chosen], prepend=-1) > 0).cumsum()
-        rows = np.zeros((row.max(initial=0), self.size), np.float32)
-        rows[row - 1, self.page[chosen]] = weights
-        return rows
+def stable_order(keys: NDArray[np.uint32]) -> Indices:
+    """`keys.argsort(kind="stable")`, several times faster: NumPy sorts plain numbers with vector instructions."""
+    with_places = keys.astype(np.uint64) << np.uint64(32) | np.arange(len(keys), dtype=np.uint64)
+    with_places.sort()
+    return with_places.astype(np.uint32).astype(np.intp)

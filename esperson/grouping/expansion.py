@@ -23,7 +23,10 @@ class Trait(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Cluster:
-    """`added` gives the term of Q that pulled in each page that stage one had put elsewhere."""
+    """`added` gives the term of Q that pulled in each page that stage one had put elsewhere.
+
+    `confidence` is that each page belongs here. It leaves out those that are certain, and copies.
+    """
 
     pages: list[int]
     record: LinkedRecord | None = None
@@ -31,6 +34,7 @@ class Cluster:
     added: dict[int, str] = field(default_factory=dict)
     candidates: tuple[Candidate, ...] = ()
     reason: Reason | None = None
+    confidence: dict[int, float] = field(default_factory=dict)
 
     def take_link(self, other: "Cluster") -> None:
         self.record, self.candidates, self.reason = other.record, other.candidates, other.reason

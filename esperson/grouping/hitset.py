@@ -1,101 +1,108 @@
 """The features of a set of hits as flat arrays, with a row for each occurrence, seen from the name."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from esperson.features.pages.packed import FEATURE, FeatureKind, Part, key_of
-from esperson.grouping.name_positions import Indices, find_name
-from esperson.names.parsing import Name
+from esperson.facts import Fact, NamedPage, stated_facts
+from esperson.features.pages.packed import FeatureKind, identity_of, key_of
+from esperson.grouping.named_pages import NamedParts
+from esperson.names import Name
+from esperson.text.folding import has_japanese, tokens
 
-FAR = 1 << 12
-"""The distance of a feature whose part does not hold the name."""
+Indices = NDArray[np.intp]
+
+FAR = 4000
+"""The greatest distance, and that of a feature whose part does not hold the name."""
 PAGE_WIDE = FAR + 1
 """The distance of a feature that is not in the text."""
+JAPANESE_WIDTH = 2.5
+"""A Japanese character says about as much as this many English ones. Distances and lengths are in the English."""
+
+_PART_SPACING = 1 << 14
 
 
 class HitSet:
-    """Each page is given as its parts, and is known from here on by its number."""
+    """Pages are known by their number here, and rows are in order of page.
 
-    def __init__(self, pages: Sequence[Sequence[Part]], name: Name) -> None:
-        self.name = name
-        self.size = len(pages)
-        self.parts = [part for page in pages for part in page]
-        self.page_of_part = np.repeat(np.arange(self.size), [len(page) for page in pages])
-        self.first_token = np.cumsum([0, *(len(part.tokens) // 2 for part in self.parts)])
-        self.codes = np.frombuffer(b"".join(part.tokens for part in self.parts), "<u2")
-        self.mentions = find_name(self.codes, name, self.first_token)
-        self.part_of_mention = self.part_at(self.mentions.start)
+    `distance` is the characters to the nearest anchor, and `in_sentence` says that one is in the same sentence.
+    `usable` is false for the name itself, which is never evidence.
+    """
 
-        features = np.frombuffer(b"".join(part.features for part in self.parts), FEATURE)
-        per_part = [len(part.features) // FEATURE.itemsize for part in self.parts]
-        self.part = np.repeat(np.arange(len(self.parts)), per_part)
-        self.page = np.repeat(self.page_of_part, per_part)
-        self.key: NDArray[np.uint32] = features["key"].copy()
-        self.kind: NDArray[np.uint8] = features["kind"].copy()
-        self.length: NDArray[np.uint8] = features["length"].copy()
-        self.position: NDArray[np.uint16] = features["position"]
-        self.rarity: NDArray[np.uint8] = features["rarity"]
-        self.flr: NDArray[np.uint8] = features["flr"]
+    def __init__(self, pages: Sequence[NamedParts], name: Name) -> None:
+        self.pages, self.name, self.size = pages, name, len(pages)
+        self.parts = [part for page in pages for part in page.parts]
+        self.first_part: list[int] = np.cumsum([0, *(len(page.parts) for page in pages)]).tolist()
+        columns = [np.concatenate(each) for each in zip(*(part.features for part in self.parts), strict=True)]
+        self.key, self.start, self.length, self.kind, self.rarity, self.flr = columns
+        per_part = [len(part.features.key) for part in self.parts]
+        self.first_row: list[int] = np.cumsum([0, *per_part])[self.first_part].tolist()
+        self.part = np.repeat(np.arange(len(self.parts), dtype=np.int32), per_part)
+        self.page = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.first_row))
+        self.japanese = np.array([page.parts[0].japanese for page in pages])
+        self.in_text: NDArray[np.bool_] = self.kind < FeatureKind.CONTACT
+        self.distance, self.in_sentence, overlaps = self._seen_from_the_name()
+        self.usable = ~(overlaps | np.isin(self.key, _name_keys(name), kind="sort"))
 
-        in_text = self.kind < FeatureKind.CONTACT
-        self.token = np.repeat(self.first_token[:-1], per_part) + self.position * in_text
-        self.distance = np.where(in_text, self._token_distances().take(self.token), PAGE_WIDE)
-        self.usable = ~self._is_name()
-        """False for the name itself, which is never evidence."""
+    def label(self, row: int) -> str:
+        part, start = self.parts[self.part.item(row)], self.start.item(row)
+        return part.text[start : start + length] if (length := self.length.item(row)) else part.labels[start]
 
-    def part_at(self, tokens: Indices) -> Indices:
-        return self.first_token.searchsorted(tokens, "right") - 1
+    def rows_of(self, page: int) -> slice:
+        return slice(self.first_row[page], self.first_row[page + 1])
 
-    def sift(self, rows: Indices, keys: NDArray[np.uint32]) -> Indices:
-        """The rows that have one of the keys, and a few others. It is many times faster than an exact search."""
-        wanted = np.zeros(1 << 16, bool)
-        wanted[keys.astype(np.uint16)] = True
-        return rows[wanted.take(self.key.take(rows).astype(np.uint16))]
+    def place_of(self, page: int, offset: int) -> tuple[int, int]:
+        """An offset in a page's text, as a part and an offset in that."""
+        part = self.first_part[page]
+        while part + 1 < self.first_part[page + 1] and offset >= len(self.parts[part].text):
+            offset, part = offset - len(self.parts[part].text), part + 1
+        return part, offset
 
-    def _token_distances(self) -> NDArray[np.int32]:
-        """Tokens to the nearest mention. On a page with no mention, the family name stands in, or else the top."""
-        named = np.zeros(self.size, bool)
-        named[self.page_of_part[self.part_of_mention]] = True
-        family_pages = self.page_of_part[self.part_at(self.mentions.family)]
-        stand_ins = self.mentions.family[~named[family_pages]]
-        named[family_pages] = True
-        leads = self.page_of_part.searchsorted(np.flatnonzero(~named))
-        # An empty page's top would be the next page's first token.
-        tops = self.first_token[leads[self.first_token[leads] < self.first_token[leads + 1]]]
-        anchors = np.sort(np.concatenate([self.mentions.start, stand_ins, tops]))
-        if not len(anchors):
-            return np.zeros(len(self.codes) + 1, np.int32)
+    @cached_property
+    def stating(self) -> list[NamedPage]:
+        """The pages as facts are read from them. A fact's `page` is the page's number, as text."""
+        return [
+            NamedPage(page.text, [each[:2] for each in page.mentions], page.parts[0].heading.date, str(number))
+            for number, page in enumerate(self.pages)
+        ]
 
-        # On a line where parts lie far apart, each anchor owns the tokens up to halfway to the next.
-        lengths = np.diff(self.first_token)
-        lengths[-1] += 1
-        spread = np.arange(len(self.codes) + 1) + np.repeat(np.arange(len(self.parts)) * 2 * FAR, lengths)
-        places = spread[anchors]
-        borders = spread.searchsorted((places[1:] + places[:-1]) // 2)
-        nearest = np.repeat(places, np.diff(borders, prepend=0, append=len(spread)))
-        spread -= nearest
-        return np.asarray(np.abs(spread, out=spread).clip(0, FAR, out=spread), np.int32)
+    @cached_property
+    def facts(self) -> list[list[Fact]]:
+        return list(map(stated_facts, self.stating))
 
-    def _is_name(self) -> NDArray[np.bool_]:
-        marked = np.zeros(len(self.codes) + 1, bool)
-        marked[self.mentions.family] = True
-        for offset in range(int((self.mentions.end - self.mentions.start).max(initial=0))):
-            marked[np.minimum(self.mentions.start + offset, self.mentions.end - 1)] = True
-        before = np.concatenate([[0], marked.cumsum(dtype=np.int32)], dtype=np.int32)
-        is_name: NDArray[np.bool_] = before.take(self.token + self.length) > before.take(self.token)
-        for key in _name_keys(self.name):
-            is_name |= self.key == key
-        return is_name
+    def _seen_from_the_name(self) -> tuple[NDArray[np.int16], NDArray[np.bool_], NDArray[np.bool_]]:
+        """Positions are on one line, on which the parts lie far apart. A page without the name is seen from its top."""
+        spans = [(-1, 0, 0)]
+        for number, page in enumerate(self.pages):
+            own = [(*self.place_of(number, each.start), each.end - each.start) for each in page.anchors]
+            spans += own or [(self.first_part[number], 0, 0)]
+        parts, offsets, lengths = np.array([*spans, (len(self.parts), 0, 0)]).T
+        starts = parts * _PART_SPACING + offsets
+        edges = [np.append(part.sentences, len(part.text)) for part in self.parts]
+        sentences = np.concatenate(edges) + np.repeat(np.arange(len(edges)) * _PART_SPACING, list(map(len, edges)))
+        after = sentences.searchsorted(starts, "right")
+        opens = np.where(lengths, sentences.take(after - 1, mode="clip"), starts)
+        closes = np.where(lengths, sentences.take(after, mode="clip"), starts)
+
+        position = self.part.astype(np.intp) * _PART_SPACING + self.start
+        following = starts.searchsorted(position, "right")
+        gap = np.minimum(position - (starts + lengths)[following - 1], starts[following] - position - self.length)
+        in_sentence = (position < closes[following - 1]) | (position >= opens[following])
+        if self.japanese.any():
+            gap = np.where(self.japanese[self.page], gap * JAPANESE_WIDTH, gap)
+        distance = np.where(self.in_text, gap.clip(0, FAR), PAGE_WIDE).astype(np.int16)
+        return distance, in_sentence & self.in_text, (gap < 0) & self.in_text
 
 
-def _name_keys(name: Name) -> set[int]:
+def _name_keys(name: Name) -> list[int]:
     pieces: set[str] = set()
-    for each in name.spellings():
-        pieces |= {" ".join(each.given), " ".join(each.middle), "".join(each.given + each.family)}
-        if each.japanese:
-            pieces |= {" ".join(each.whole[cut:]) for cut in range(1, len(each.whole))}
+    for each in (name, *name.aliases):
+        words = tokens(each.text)
+        if has_japanese(each.text):
+            pieces |= {" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
         else:
-            pieces |= set(each.whole)
-    return {key_of(piece) for piece in pieces if piece}
+            pieces |= {*words, *each.words, "".join(each.given + each.family), " ".join(words)}
+    return [key_of(identity_of(piece)) for piece in pieces]

@@ -2,62 +2,94 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
-from esperson.grouping.clustering import cluster
+import numpy as np
+
+from esperson.grouping.background import Strangers
 from esperson.grouping.constraints import PageConstraints
-from esperson.grouping.default.fragments import SURE_ODDS, fragment_similarity
-from esperson.grouping.default.model import Model
-from esperson.grouping.default.pairs import log_lengths, page_odds
-from esperson.grouping.default.query_terms import TellingTerms
-from esperson.grouping.default.weights import weigh, weighed_entries
-from esperson.grouping.display.page_texts import PageTexts
-from esperson.grouping.display.traits import telling_traits
+from esperson.grouping.copies import originals
+from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.confidence import confidences
+from esperson.grouping.default.merging import merged_labels, pages_by_label
+from esperson.grouping.default.model import Model, log_odds, probability
+from esperson.grouping.default.page_traits import add_conflicts
+from esperson.grouping.default.pairs import Pairs
+from esperson.grouping.default.query_terms import evidence_query
+from esperson.grouping.display.traits import traits_of
+from esperson.grouping.entries import Matrix
 from esperson.grouping.expansion import Cluster, Holders, expand
-from esperson.grouping.hitset import HitSet
-from esperson.grouping.paper.overlap import overlap_similarity
-from esperson.grouping.paper.query_terms import FlrTerms
+from esperson.grouping.hitset import HitSet, Indices
 from esperson.grouping.settings import GroupingSettings
 from esperson.linking.results import GroupLink
 
 _ODDS_PER_STRICTNESS = 2.5
 _OVERLAP_FACTOR_PER_STRICTNESS = 50.0
-_LEAST_THRESHOLD = 1e-6
+
+
+class Clustering(NamedTuple):
+    """`original` is, for each page, the one that it is a copy of, or itself."""
+
+    clusters: list[Cluster]
+    original: list[int]
 
 
 def find_clusters(
     hits: HitSet,
-    words: PageTexts,
     settings: GroupingSettings,
     model: Model,
-    holders: Holders,
+    known: PageConstraints,
+    strangers: Strangers,
+    holders: Holders | None = None,
     link: Callable[[Sequence[Cluster]], Sequence[GroupLink]] | None = None,
-    known: PageConstraints | None = None,
-) -> list[Cluster]:
-    entries = weighed_entries(hits)
-    weights = weigh(hits, words, entries, model)
-    if settings.similarity == "overlap":
-        similarity = overlap_similarity(hits, settings, model.background)
-        threshold = min(settings.threshold * _OVERLAP_FACTOR_PER_STRICTNESS**settings.strictness, 1)
-    else:
-        odds = page_odds(hits, words, entries, weights, model) - settings.strictness * _ODDS_PER_STRICTNESS
-        similarity = fragment_similarity(odds, log_lengths(hits), SURE_ODDS, model.fragments)
-        threshold = settings.threshold
-    clusters = [Cluster(pages) for pages in cluster(similarity, threshold, known)]
+) -> Clustering:
+    """`known` gains what the hits themselves show."""
+    decided = np.bincount(known.block)[known.block] > 1
+    original = np.arange(hits.size)
+    if settings.similarity == "weighted":
+        add_conflicts(hits, known)
+        original = originals(hits, known)
+    pages = Comparison(hits, original == np.arange(hits.size), strangers, model)
+    clusters = list(map(Cluster, stage_one(pages, settings, known)))
     if link:
         clusters = merge_by_record(clusters, link(clusters), known)
-
-    for each, traits in zip(clusters, telling_traits(hits, entries, weights, [c.pages for c in clusters]), strict=True):
+    for each, traits in zip(clusters, traits_of(pages, [each.pages for each in clusters]), strict=True):
         each.traits = traits
-    if not settings.expansion:
-        return clusters
-    terms = (
-        FlrTerms(hits, words, settings, model.background)
-        if settings.expansion_terms == "flr"
-        else TellingTerms(hits, words, clusters, similarity / max(threshold, _LEAST_THRESHOLD))
+    if settings.expansion and holders:
+        clusters = _expanded(clusters, pages, settings, known, holders)
+    for each, found in zip(clusters, confidences(pages, [each.pages for each in clusters]), strict=True):
+        by_record = each.confidence
+        each.confidence = {page: max(own, by_record.get(page, 0)) for page, own in found.items() if not decided[page]}
+    return Clustering(clusters, original.tolist())
+
+
+def stage_one(pages: Comparison, settings: GroupingSettings, known: PageConstraints) -> list[list[int]]:
+    if settings.similarity == "overlap":
+        # SciPy's clustering takes long to import, and the default has no use for it.
+        from esperson.grouping.paper.clustering import cluster
+        from esperson.grouping.paper.overlap import overlap_similarity
+
+        threshold = min(settings.threshold * _OVERLAP_FACTOR_PER_STRICTNESS**settings.strictness, 1)
+        return cluster(overlap_similarity(pages.hits, settings, pages.model.background), threshold, known)
+
+    def chance_of(pairs: Pairs, _: Indices) -> Matrix:
+        odds = log_odds(pages.model.merging, pages.conditions, pairs.signals)
+        return probability(odds - settings.strictness * _ODDS_PER_STRICTNESS)
+
+    return pages_by_label(merged_labels(pages, known, chance_of, settings.threshold))
+
+
+def _expanded(
+    clusters: Sequence[Cluster], pages: Comparison, settings: GroupingSettings, known: PageConstraints, holders: Holders
+) -> list[Cluster]:
+    from esperson.grouping.paper.query_terms import FlrTerms
+
+    by_flr = settings.expansion_terms == "flr"
+    query = (
+        FlrTerms(pages.hits, settings, pages.model.background).query if by_flr else partial(evidence_query, pages.hits)
     )
-    return expand(
-        clusters, terms.query, holders, settings.expansion_size, hard=settings.expansion == "hard", known=known
-    )
+    return expand(clusters, query, holders, settings.expansion_size, hard=settings.expansion == "hard", known=known)
 
 
 def merge_by_record(
@@ -73,6 +105,9 @@ def merge_by_record(
         if not each.record or (owner := owners.setdefault(each.record.id, each)) is each:
             continue
         if not known or known.allow(owner.pages, each.pages):
+            # The record vouches for a page that is like no other of its group.
+            for side in (owner, each):
+                owner.confidence |= dict.fromkeys(side.pages if len(side.pages) == 1 else (), each.record.confidence)
             owner.pages, each.pages = sorted(owner.pages + each.pages), []
         else:
             each.record, each.reason = None, "tie"

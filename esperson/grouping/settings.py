@@ -13,13 +13,13 @@ class GroupingSettings:
     """docs/settings.md describes each field."""
 
     similarity: Literal["weighted", "overlap"] = "weighted"
-    threshold: float = 0.45
+    threshold: float = 0.5
     strictness: float = 0.0
     without: frozenset[str] = frozenset()
     entity_window: int | None = None
     keyword_window: int | None = 100
     keyword_flr: float = 2.0
-    expansion: Literal["soft", "hard"] | None = "soft"
+    expansion: Literal["soft", "hard"] | None = None
     expansion_terms: Literal["telling", "flr"] = "telling"
     expansion_size: int = 1
     whole_pages: bool = False
@@ -50,7 +50,9 @@ class GroupingSettings:
         return usual if self.link_threshold is None else replace(usual, group_threshold=self.link_threshold)
 
 
-PAPER = GroupingSettings("overlap", threshold=0.003, expansion_terms="flr", expansion_size=2, whole_pages=True)
+PAPER = GroupingSettings(
+    "overlap", threshold=0.003, expansion="soft", expansion_terms="flr", expansion_size=2, whole_pages=True
+)
 
 
 def paper_variants() -> dict[str, GroupingSettings]:

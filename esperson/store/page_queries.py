@@ -1,9 +1,11 @@
 """Queries on a pages index. They do no I/O, and users' text only ever goes in as folded tokens or whole values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from esperson.names import Name, outlines
+from esperson.features.pages.packed import PART_FIELDS, part_term
+from esperson.names import Name
+from esperson.names.forms import usual_surnames
 from esperson.names.search_forms import SearchForms, search_forms
 from esperson.text.folding import terms
 from esperson.text.metadata import meta_labels
@@ -14,8 +16,10 @@ _NICKNAME_SCORE = 1e-5
 _MOST_NAME_CLAUSES = 200
 # Even `_id` would make the engine decompress the whole page, so ids come back as sort values.
 _NOTHING_STORED: Json = {"_source": False, "stored_fields": "_none_"}
-MOST_PARTS = 100
-"""The engine's default limit on inner hits."""
+_ID_AND_AGE = "id", {"indexed_at": {"missing": 0}}
+_MOST_PART_CLAUSES, _MOST_PART_WORDS = 50, 8
+# A short word of a name, such as "of" or "van", is often not capitalised, and then it is not indexed for its part.
+_SHORT_WORD = 3
 
 
 def phrase(folded: str, field: str = "terms", **options: object) -> Json:
@@ -85,41 +89,49 @@ def filter_clauses(filters: Filters) -> list[Json]:
     return clauses
 
 
-def ranked_leads(query: Json, size: int) -> Json:
+def ranked_first_parts(query: Json, size: int) -> Json:
     """Ties go by id, so that the hits do not depend on the order of indexing."""
     return {
         **_NOTHING_STORED,
         "query": query,
         "size": size,
-        "sort": ["_score", "id"],
+        "sort": ["_score", *_ID_AND_AGE],
         "track_total_hits": True,
-        "docvalue_fields": ["sketch"],
+        "docvalue_fields": ["first_part"],
     }
+
+
+def sample(size: int) -> Json:
+    """A digest is as good as a random number, and gives the same sample wherever the same pages are indexed."""
+    return {**_NOTHING_STORED, "size": size, "sort": ["digest", *_ID_AND_AGE], "docvalue_fields": ["first_part"]}
 
 
 def among(ids: Sequence[str]) -> Json:
     return {"bool": {"filter": {"ids": {"values": list(ids)}}}}
 
 
-def later_parts(ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> Json:
-    """The parts of long pages after the first, with those that hold the name taken first."""
-    spelt = [
-        " ".join(each.whole if each.japanese else each.given + each.family)
-        for each in outlines.Name.parse(name.text).forms()
+def later_parts(ids: Sequence[str]) -> Json:
+    return _parts(among(ids), len(ids), range(PART_FIELDS))
+
+
+def parts_with(ids: Sequence[str], name: Name, field: int, *, loosely: bool) -> Json:
+    """The later parts in one field, of those pages that have the name's words there, or `loosely` its family name."""
+    names = name, *name.aliases
+    phrases = [each.split() for own in names for each in search_forms(own).phrases]
+    needed = {tuple(word for word in each if len(word) > _SHORT_WORD) or tuple(each) for each in phrases}
+    if loosely:
+        surnames = [terms(word).split() for own in names for word in (*usual_surnames(own), *own.family)]
+        needed = {tuple(each) for each in surnames if each} | {each[-1:] for each in needed if not name.japanese}
+    choices = [
+        {"bool": {"filter": [{"term": {"part_terms": part_term(word, field)}} for word in words[:_MOST_PART_WORDS]]}}
+        for words in sorted(needed)[:_MOST_PART_CLAUSES]
     ]
-    # A constant score keeps the choice of parts independent of what else is in the index.
-    named = [
-        {"constant_score": {"filter": {"match": {"parts.words": {"query": each, "operator": "and"}}}}} for each in spelt
-    ]
-    wanted = {"bool": {"should": named, "filter": [] if only_named else [{"match_all": {}}]}}
-    inner = {"_source": False, "size": most, "docvalue_fields": ["parts.sketch"]}
-    nested = {"nested": {"path": "parts", "query": wanted, "score_mode": "max", "inner_hits": inner}}
-    return {
-        **_NOTHING_STORED,
-        "query": {"bool": {"filter": among(ids), "must": nested}},
-        "size": len(ids),
-        "sort": ["id"],
-    }
+    return _parts({"bool": {"filter": among(ids), "should": choices, "minimum_should_match": 1}}, len(ids), [field])
+
+
+def _parts(query: Json, size: int, fields: Iterable[int]) -> Json:
+    wanted = [f"later_parts.{field}" for field in fields]
+    return {**_NOTHING_STORED, "query": query, "size": size, "sort": ["id"], "docvalue_fields": wanted}
 
 
 def expansion(ids: Sequence[str], folded_terms: Sequence[str]) -> Json:

@@ -1,10 +1,10 @@
 """Reads from a pages index."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from pybase64 import b64decode
 
-from esperson.features.pages.packed import Part, unpack
+from esperson.features.pages.packed import PART_FIELDS, Part, unpack
 from esperson.names.parsing import Name
 from esperson.store import page_queries
 from esperson.store.engine import MAX_CLAUSES, Engine
@@ -22,18 +22,23 @@ class PageStore:
         """How many pages match, and the first part of the best ones, by id in order of rank."""
         return self.best(page_queries.name_query(name, filters), size)
 
-    def leads(self, ids: Sequence[str]) -> dict[str, Part]:
+    def first_parts(self, ids: Sequence[str]) -> dict[str, Part]:
         return self.best(page_queries.among(ids), len(ids))[1] if ids else {}
 
-    def later_parts(self, ids: Sequence[str], name: Name, most: int, *, only_named: bool) -> dict[str, list[Part]]:
-        if not ids:
-            return {}
-        answer = self._engine.search(self._index, page_queries.later_parts(ids, name, most, only_named=only_named))
-        parts = {hit["sort"][0]: hit["inner_hits"]["parts"]["hits"]["hits"] for hit in answer["hits"]["hits"]}
-        return {
-            id_: [_part(part, "parts.sketch") for part in sorted(found, key=lambda part: part["_nested"]["offset"])]
-            for id_, found in parts.items()
-        }
+    def later_parts(self, ids: Sequence[str]) -> dict[str, list[Part]]:
+        return _later_parts([self._engine.search(self._index, page_queries.later_parts(ids))]) if ids else {}
+
+    def parts_with(self, lengths: Mapping[str, int], name: Name, *, loosely: bool) -> dict[str, list[Part]]:
+        """The later parts that may hold the name, of pages that have so many parts, in one round trip."""
+        asked = ([id_ for id_, count in lengths.items() if count > field + 1] for field in range(PART_FIELDS))
+        bodies = [page_queries.parts_with(ids, name, field, loosely=loosely) for field, ids in enumerate(asked) if ids]
+        return _later_parts(self._engine.msearch(self._index, bodies)) if bodies else {}
+
+    def size(self) -> int:
+        return int(self._engine.search(self._index, {"size": 0, "track_total_hits": True})["hits"]["total"]["value"])
+
+    def sample(self, size: int) -> dict[str, Part]:
+        return _first_parts(self._engine.search(self._index, page_queries.sample(size))["hits"]["hits"])
 
     def holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
         """Which pages hold each term, in one round trip. Pages go by their place in `ids`."""
@@ -52,14 +57,27 @@ class PageStore:
         return {id_: source["digest"] for id_, source in self._engine.get(self._index, ids, _source="digest").items()}
 
     def best(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
-        hits = self._engine.search(self._index, page_queries.ranked_leads(query, size))["hits"]
-        return hits["total"]["value"], {hit["sort"][1]: _part(hit, "sketch") for hit in hits["hits"]}
+        hits = self._engine.search(self._index, page_queries.ranked_first_parts(query, size))["hits"]
+        return hits["total"]["value"], _first_parts(hits["hits"])
 
 
-def _part(hit: Json, field: str) -> Part:
+def _first_parts(hits: list[Json]) -> dict[str, Part]:
+    # Each hit's packed form is let go as soon as it has been read.
+    return {hit["sort"][1]: _part(hit.pop("fields")["first_part"][0], hit["sort"][2]) for hit in hits}
+
+
+def _later_parts(answers: Sequence[Json]) -> dict[str, list[Part]]:
+    found: dict[str, list[Part]] = {}
+    for hit in (hit for answer in answers for hit in answer["hits"]["hits"]):
+        found.setdefault(hit["sort"][0], []).extend(
+            _part(each) for own in hit.get("fields", {}).values() for each in own
+        )
+    return {id_: sorted(parts, key=lambda part: part.number) for id_, parts in found.items()}
+
+
+def _part(encoded: str, indexed_at: int = 0) -> Part:
     # Some servers leave out the padding.
-    encoded = hit["fields"][field][0]
-    return unpack(b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
+    return unpack(b64decode(encoded + "=" * (-len(encoded) % 4), validate=True), indexed_at)
 
 
 def _within_clause_limit(terms: Sequence[str]) -> Iterator[list[str]]:

@@ -7,6 +7,7 @@ import pytest
 
 from esperson import Page
 from esperson.evaluation.groups import score
+from esperson.features.pages.packed import identity_of
 from esperson.grouping.settings import PAPER
 from esperson.text.folding import terms
 from tests import namesakes
@@ -76,7 +77,7 @@ def test_a_group_shows_why_it_is_one(esperson, everyone, name, employer, method)
         assert all(terms(hit.snippet[slice(*hit.marks[0])]) == terms(name) for hit in group.hits)
         for evidence in group.evidence:
             assert terms(name) not in terms(evidence.text)
-            assert all(terms(evidence.text) in texts[id_] for id_ in evidence.hits)
+            assert all(identity_of(terms(evidence.text)) in texts[id_] for id_ in evidence.hits)
 
 
 @pytest.mark.parametrize("expansion", ["soft", "hard"])

@@ -4,19 +4,17 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from esperson.features.pages.packed import FeatureKind, key_of
 from esperson.grouping.background import Background
-from esperson.grouping.clustering import cluster
-from esperson.grouping.entries import Entries
-from esperson.grouping.hitset import HitSet
+from esperson.grouping.entries import Entries, stable_order
+from esperson.grouping.paper.clustering import cluster
 from esperson.grouping.paper.overlap import overlap_similarity
 from esperson.grouping.settings import PAPER
-from esperson.names.parsing import Name
 from esperson.text.flr import flr_scores
-from tests.sketches import hit_set, links_part
+from tests.hit_sets import hit_set, hits_of, links_part
 
 NO_STOP_LIST = Background({})
 KINDS = {
@@ -81,7 +79,7 @@ def test_the_greatest_similarity_counts():
 
 def test_a_link_between_pages_is_certain_and_a_frequent_link_is_nothing():
     linked = {"a": ["b", "portal"], "b": [], "c": ["lab", "portal"], "d": ["lab"]}
-    hits = HitSet([[links_part(*page)] for page in linked.items()], Name.parse("Ann Lee"))
+    hits = hits_of([[links_part(*page)] for page in linked.items()])
     found = overlap_similarity(hits, PAPER, Background({key_of("portal"): 40}))
     assert (found[0, 1], found[1, 0], found[2, 3], found[0, 2]) == (1, 1, 1 / 4, 0)
 
@@ -98,7 +96,8 @@ def test_flr_of_a_worked_example():
     )
 
 
-@given(st.integers(1, 60), st.integers(0, 2**32))
+@settings(max_examples=15, deadline=None)
+@given(st.sampled_from([1, 2, 7, 40, 210]), st.integers(0, 2**32))
 def test_products_sum_over_shared_features(size, seed):
     # Skewed, so that both the sparse and the dense multiplication have work.
     random = np.random.default_rng(seed)
@@ -117,3 +116,9 @@ def test_products_sum_over_shared_features(size, seed):
         shared = map(key_of, set(words[one]) & set(words[other]))
         expected[one, other] = expected[other, one] = sum(weight[one, key] * weight[other, key] for key in shared)
     assert np.array_equal(entries.products(weights), expected)
+
+
+@given(st.lists(st.sampled_from([0, 1, 7, 2**31, 2**32 - 1])))
+def test_the_quick_sort_is_the_stable_one(keys):
+    keys = np.array(keys, np.uint32)
+    assert stable_order(keys).tolist() == keys.argsort(kind="stable").tolist()

@@ -1,90 +1,92 @@
-"""Makes the default method's model.json and background.tsv, and reports cross-validated accuracy.
+"""Makes the default method's model.json and background.tsv, and reports its accuracy on what it was not fitted on.
 
-python -m training.grouping [--write] [--ablate]
+python -m training.grouping [--write] [--no-report] [--cache FOLDER]
 """
 
 import json
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from statistics import fmean
 
+import numpy as np
 import typer
+from scipy.special import expit
 
 from esperson import Esperson, GroupingSettings, grouping
-from esperson.evaluation.groups import score
-from esperson.features.pages.packed import key_of
+from esperson.evaluation.groups import Scores, score
 from esperson.grouping.background import Background
-from esperson.grouping.default.model import Model
-from esperson.grouping.pipeline import find_clusters
-from training.grouping.fit import Example, fit
-from training.grouping.sets import LEAST_SPREAD, ResultSet, common_features, features_by_name, result_sets
+from esperson.grouping.default.merging import pages_by_label
+from esperson.grouping.default.model import Model, log_odds
+from training.grouping import merges, probe
+from training.grouping.pages import read_set
+from training.grouping.sets import (
+    AS_GIVEN,
+    CORPUS_OF,
+    FEW,
+    IN_A_COLLECTION,
+    ResultSet,
+    common_features,
+    give_backgrounds,
+    result_sets,
+    web_features,
+)
+from training.grouping.weights import PairExample, fit_weights, pair_examples
 
-FOLDS = 5
-ABLATIONS = {
-    "single words": {"word"},
-    "entities and keywords": {"keyword", "person", "organisation", "location", "title"},
-    "URLs, links and contacts": {
-        "contact",
-        "link",
-        "address",
-        "site",
-        "folder",
-        "path_word",
-        "same site",
-        "direct link",
-    },
-    "distance from the name": {"distance"},
-    "the background": {"spread"},
-    "middle initials": {"same middle initial", "other middle initial", "one middle initial"},
-    "years": {"a lifetime apart", "one long ago", "both long ago"},
-}
+FOLDS = 3
+BLANK = Model(Background({}), {}, 1.0, 1.0, merges.FIRST_GUESS, {})
+_CONFIDENCE_BANDS = 0.5, 0.7, 0.9, 0.97
 _HEADER = """\
 # Features that are common on the web. A line gives a count, then features in folded form: each was seen in the hits
 # for that many of the 63 names of WePS-1. Made by `python -m training.grouping --write`.
 """
 
 
-def examples_of(sets: list[ResultSet], by_name: dict[str, set[str]], without: Collection[str] = ()) -> list[Example]:
-    """Each name meets a background that was counted without it, as a user's name will."""
-    spread = common_features(by_name)
-    backgrounds = {}
-    for name in {each.name for each in sets}:
-        others = {key_of(feature): count - (feature in by_name.get(name, ())) for feature, count in spread.items()}
-        backgrounds[name] = Background({key: count for key, count in others.items() if count >= LEAST_SPREAD})
-    return [Example(each, backgrounds[each.name], without) for each in sets]
+def fit(sets: Sequence[ResultSet], examples: Sequence[PairExample], uses: Callable[[ResultSet], bool]) -> Model:
+    model = fit_weights([each for each in examples if uses(each.source)], BLANK)
+    own = list(filter(uses, sets))
+    compared = [each.compared(model) for each in own]
+    return merges.fit_confidence(own, compared, merges.fit_merging(own, compared, model))
 
 
-def held_out_models(examples: list[Example], near: dict[str, Model] | None = None) -> dict[str, Model]:
-    """For each name, a model that was fitted without it."""
-    names = sorted({each.source.name for each in examples})
-    random.Random(0).shuffle(names)
-    models = {}
-    for fold in range(FOLDS):
-        held = names[fold::FOLDS]
-        others = [each for each in examples if each.source.name not in held]
-        models |= dict.fromkeys(held, fit(others, near and near[held[0]]))
-    return models
+def report(title: str, sets: Sequence[ResultSet], model_of: Callable[[ResultSet], Model]) -> None:
+    scores: dict[str, dict[str, list[Scores]]] = {}
+    chances, right = [], []
+    for each in (each for each in sets if each.variant in (AS_GIVEN, IN_A_COLLECTION, FEW, "without vectors")):
+        pages = each.compared(model := model_of(each))
+        labels = merges.labels_of(each, pages, model, GroupingSettings().threshold)
+        people = [own for person in each.people if (own := [id_ for id_ in person if id_ in each.pages])]
+        found = score([[each.ids[page] for page in own] for own in pages_by_label(labels)], people)
+        scores.setdefault(each.variant, {}).setdefault(each.source, []).append(found)
+        if each.variant == AS_GIVEN and (rows := merges.member_rows(each, pages, model)):
+            chances.append(expit(log_odds(model.confidence, rows.conditions, rows.signals))[rows.weight > 0])
+            right.append(rows.same[rows.weight > 0])
+    print(f"\n{title}: B-Cubed F, and the share swallowed\n{'':18}" + "".join(f"{each:>16}" for each in CORPUS_OF))
+    for variant, by_source in scores.items():
+        means = (Scores.mean(by_source[source]) if source in by_source else None for source in CORPUS_OF)
+        print(f"{variant:18}" + "".join(f"{each.f:11.3f}{each.swallowed:5.0%}" if each else " " * 16 for each in means))
+    bands, same = np.digitize(np.concatenate(chances), _CONFIDENCE_BANDS), np.concatenate(right)
+    cells = (
+        f"from {low}: {same[bands == at].mean():.0%} of {(bands == at).sum():,}"
+        for at, low in enumerate((0, *_CONFIDENCE_BANDS))
+    )
+    print("Hits that are right, by confidence", "; ".join(cells), flush=True)
 
 
-def report(title: str, examples: list[Example], models: dict[str, Model], settings: GroupingSettings) -> None:
-    scores: dict[str, list[float]] = {}
-    for each in examples:
-        source = each.source
-        model = replace(models[source.name], background=each.background)
-        clusters = find_clusters(each.hits, each.words, settings, model, source.holders)
-        f = score([[source.ids[page] for page in one.pages] for one in clusters], source.people).f
-        scores.setdefault(source.corpus, []).append(f)
-        if source.corpus == "pages" and len(source.ids) > 4:
-            scores.setdefault("pages over 4 hits", []).append(f)
-    print(f"{title:34}", "  ".join(f"{corpus} {fmean(own):.3f}" for corpus, own in sorted(scores.items())), flush=True)
+def folds_of(sets: Sequence[ResultSet]) -> dict[str, int]:
+    """Each set's names are dealt out evenly."""
+    fold: dict[str, int] = {}
+    for source in CORPUS_OF:
+        names = sorted({each.name for each in sets if each.source == source})
+        random.Random(0).shuffle(names)
+        fold = {name: number % FOLDS for number, name in enumerate(names)} | fold
+    return fold
 
 
 def save(model: Model, spread: dict[str, int]) -> None:
-    folder = Path(grouping.__file__).parent
+    folder = Path(grouping.__file__).with_name("data")
     numbers = {each.name: getattr(model, each.name) for each in fields(model) if each.name != "background"}
-    (folder / "default/model.json").write_text(json.dumps(numbers, indent=2) + "\n")
+    (folder / "model.json").write_text(json.dumps(numbers, indent=2) + "\n")
     lines = []
     for count in sorted(set(spread.values()), reverse=True):
         own = sorted(feature for feature in spread if spread[feature] == count)
@@ -92,20 +94,38 @@ def save(model: Model, spread: dict[str, int]) -> None:
     (folder / "background.tsv").write_text(_HEADER + "".join(lines), "utf-8")
 
 
-def main(data: Path = Path("data"), write: bool = False, ablate: bool = False) -> None:
-    default = GroupingSettings()
-    with Esperson() as esperson, esperson.workspace.indices.draft("pages", "fit") as index:
-        sets = list(result_sets(esperson.workspace, index, data))
-        by_name = features_by_name(sets)
-        examples = examples_of(sets, by_name)
-        if write:
-            save(fit(examples), common_features(by_name))
-        models = held_out_models(examples)
-        report("default", examples, models, default)
-        report("without stage two", examples, models, replace(default, expansion=None))
-        for title, without in ABLATIONS.items() if ablate else ():
-            fewer = examples_of(sets, by_name, without)
-            report(f"without {title}", fewer, held_out_models(fewer, models), default)
+def main(
+    data: Path = Path("data"),
+    cache: Path | None = None,
+    write: bool = False,
+    report_: bool = typer.Option(True, "--report/--no-report"),
+) -> None:
+    """`--cache` keeps the pages' features between runs. Empty that folder when the way they are made changes."""
+    with Esperson() as esperson:
+        workspace = esperson.workspace
+        sets = [
+            each for name in CORPUS_OF for each in result_sets(name, read_set(workspace, data / "groups" / name, cache))
+        ]
+    by_name = web_features(sets)
+    give_backgrounds(sets, by_name)
+    examples = pair_examples(sets, BLANK)
+    if write:
+        save(fit(sets, examples, lambda _: True), common_features(by_name))
+        probe.save(workspace.models)
+    if not report_:
+        return
+    fold = folds_of(sets)
+    by_fold = [fit(sets, examples, lambda each, held=held: fold[each.name] != held) for held in range(FOLDS)]
+    report("Names left out", sets, lambda each: by_fold[fold[each.name]])
+    by_corpus = {
+        held: fit(sets, examples, lambda each, held=held: CORPUS_OF[each.source] != held)
+        for held in ("news", "authors", "kyoto")
+    }
+    # The background is counted from the web sets, so it goes with them.
+    bare = [replace(each, background=Background({})) for each in sets]
+    by_corpus["web"] = fit(bare, pair_examples(bare, BLANK), lambda each: CORPUS_OF[each.source] != "web")
+    unseen = [without if CORPUS_OF[each.source] == "web" else each for each, without in zip(sets, bare, strict=True)]
+    report("Corpus left out", unseen, lambda each: by_corpus[CORPUS_OF[each.source]])
 
 
 if __name__ == "__main__":

@@ -64,16 +64,15 @@ class SearchCalls(Client):
         """Group exactly these ranked hits.
 
         With a `collection`, they are ids of its pages, or the engine's own hits with `_id`. Without one, they are
-        pages as `index` takes them, and they go through a temporary index.
+        pages as `index` takes them.
         """
         parsed, settings = by_name.checked_name(name, self.settings.limits), GroupingSettings.of(method)
         if collection is not None:
             ranked = many(hits) if (inner := hits_in(hits)) is None else inner
             return by_name.rerank_stored(self._own, collection, ranked, parsed, settings, self.workspace.engine)
-        from esperson.api.search.given_hits import given_hits
+        from esperson.api.search.unseen_hits import group_unseen
 
-        with given_hits(self.workspace, self._pages(hits, encoding), language, progress) as given:
-            return given.group(parsed, settings)
+        return group_unseen(self.workspace, self._pages(hits, encoding), parsed, settings, language, progress)
 
     def page(self, id: str, *, collection: str = DEFAULT) -> PageFeatures:
         """The entities, keywords and links that were found in a page."""

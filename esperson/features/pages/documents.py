@@ -1,80 +1,85 @@
 """A page as the document that is stored for it."""
 
-import re
-from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+import numpy as np
+from pybase64 import b64encode_as_string
+
+from esperson.facts.stored import page_fields
 from esperson.features.models import Models
 from esperson.features.pages.content import PageContent
-from esperson.features.pages.occurrences import Occurrence, Tokenised
-from esperson.features.pages.packed import FeatureKind, Heading
-from esperson.features.pages.packing import pack_parts, page_wide_features
-from esperson.features.pages.reading import read_lines
+from esperson.features.pages.occurrences import Tokenised
+from esperson.features.pages.packed import FeatureKind, Part, field_of, pack, part_term
+from esperson.features.pages.parts import PageReader
 from esperson.names.page_keys import name_keys_in
-from esperson.text.contacts import keys_in
-from esperson.text.folding import has_japanese, language_of, terms
+from esperson.text.flr import flr_scores
+from esperson.text.folding import terms
 from esperson.text.metadata import meta_labels
-from esperson.text.urls import host_of, normalise_url
+from esperson.text.urls import host_of
 from esperson.values import Json, Language
 
 _LISTS = {"persons": FeatureKind.PERSON, "organisations": FeatureKind.ORGANISATION, "locations": FeatureKind.LOCATION}
 _MOST_LISTED = 200
 _LISTED_KEYWORD_FLR = 2.0
-_LONGEST_LINE = 1000
-_LONGEST_TITLE = 300
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _SENTENCE_BREAK = "¶"
 
 
 def page_document(page: PageContent, models: Models, assumed: Language | None = None) -> Json:
-    lines = list(_distinct_lines(f"{page.title}\n{page.snippet}\n{page.text}"))
-    text = "\n".join(lines)
-    language = "ja" if assumed == "ja" and has_japanese(text) else language_of(text)
-    analyser = models.analyser(language)
-    tokenised = Tokenised(text, language)
-    occurrences = tokenised.occurrences(read_lines(lines, analyser))
-
-    address = normalise_url(page.url)
-    keys = sorted(keys_in("\n".join((text, *page.emails)), language))
-    title, snippet = " ".join(page.title.split())[:_LONGEST_TITLE], " ".join(page.snippet.split())[:_LONGEST_LINE]
-    heading = Heading(page.url, title, snippet, date=page.date)
-    lead, *rest = pack_parts(heading, tokenised, occurrences, page_wide_features(address, page.links, keys))
-    keywords = [each for each in occurrences if each.flr >= _LISTED_KEYWORD_FLR * 10]
+    reader = PageReader(page, models, assumed)
+    parts, indexed, part_terms = read_whole_page(reader)
+    later: dict[str, list[str]] = {}
+    for part in parts[1:]:
+        later.setdefault(str(field_of(part.number)), []).append(b64encode_as_string(pack(part)))
+    first, address = parts[0].features, reader.address
+    people = first.kind == FeatureKind.PERSON
+    spans = zip(first.start[people].tolist(), (first.start + first.length)[people].tolist(), strict=True)
     return {
         **asdict(page),
-        "language": language,
-        "model": analyser.name,
+        "language": reader.language,
+        "model": reader.analyser.name,
         "address": address,
         "site": host_of(address) if address else None,
         "domains": _domains(host_of(address)) if address else [],
         "hosts": sorted({host_of(link) for link in page.links}),
-        "keys": keys,
+        "keys": reader.keys,
         "labels": list(meta_labels(page.meta)),
-        **{
-            name: _commonest(tokenised, [each for each in occurrences if each.kind == kind])
-            for name, kind in _LISTS.items()
-        },
-        "keywords": _commonest(tokenised, keywords),
+        **{name: _commonest(parts, [each.features.kind == kind for each in parts]) for name, kind in _LISTS.items()},
+        "keywords": _commonest(parts, [each.features.flr >= _LISTED_KEYWORD_FLR * 10 for each in parts]),
+        **page_fields(parts[0].text, list(spans), page.date),
         "title_terms": terms(page.title),
-        "terms": (indexed := " ".join(_indexed_tokens(tokenised))),
-        "name_keys": sorted(name_keys_in(text, indexed)),
-        "sketch": b64encode(lead.packed).decode(),
-        "parts": [{"words": part.words, "sketch": b64encode(part.packed).decode()} for part in rest],
+        "terms": indexed,
+        "name_keys": sorted(name_keys_in(reader.text, indexed)),
+        "first_part": b64encode_as_string(pack(parts[0])),
+        "later_parts": later,
+        "part_terms": sorted(part_terms),
     }
 
 
-def _distinct_lines(text: str) -> Iterator[str]:
-    for line in dict.fromkeys(" ".join(line.split()) for line in _CONTROL.sub(" ", text).splitlines()):
-        start = 0
-        while start < len(line):
-            end = start + _LONGEST_LINE
-            if end < len(line):
-                breaks = (line.rfind(mark, start + _LONGEST_LINE // 2, end) for mark in ("。", ". ", ", ", " "))
-                end = next((found + 1 for found in breaks if found >= 0), end)
-            yield line[start:end].strip()
-            start = end
+def read_whole_page(reader: PageReader) -> tuple[list[Part], str, set[str]]:
+    """Its parts, its tokens as they are indexed, and the terms by which a search finds the parts that hold a name."""
+    parts, indexed, keywords = [], [], []
+    part_terms: set[str] = set()
+    for number in range(len(reader.texts)):
+        part, tokenised = reader.read(number)
+        parts.append(part)
+        indexed.append(" ".join(_indexed_tokens(tokenised)))
+        keywords.append(tokenised.keywords)
+        if number:
+            part_terms.update(part_term(word, field_of(number)) for word in _possible_names(tokenised))
+    scores = flr_scores(words for own in keywords for _, words in own)
+    for part, own in zip(parts, keywords, strict=True):
+        flr = {place: min(int(scores[words] * 10), 255) for place, words in own}
+        places = zip(part.features.start.tolist(), part.features.length.tolist(), strict=True)
+        part.features.flr[:] = [flr.get(place, 0) for place in places]
+    return parts, " ".join(indexed), part_terms
+
+
+def _possible_names(tokenised: Tokenised) -> set[str]:
+    text, uncapitalised = tokenised.text, tokenised.text.islower()
+    words = zip(tokenised.words, tokenised.starts, strict=True)
+    return {word.folded for word, at in words if (uncapitalised or not text[at].islower()) and not text[at].isdigit()}
 
 
 def _indexed_tokens(tokenised: Tokenised) -> Iterator[str]:
@@ -88,9 +93,15 @@ def _indexed_tokens(tokenised: Tokenised) -> Iterator[str]:
             yield _SENTENCE_BREAK
 
 
-def _commonest(tokenised: Tokenised, own: list[Occurrence]) -> list[str]:
-    first = {each.key: each for each in reversed(own)}
-    return [tokenised.label(first[key]) for key, _ in Counter(each.key for each in own).most_common(_MOST_LISTED)]
+def _commonest(parts: Sequence[Part], wanted: Sequence[np.ndarray]) -> list[str]:
+    counts: Counter[int] = Counter()
+    labels: dict[int, str] = {}
+    for part, own in zip(parts, wanted, strict=True):
+        keys, starts, lengths = (column[own].tolist() for column in part.features[:3])
+        counts.update(keys)
+        for key, start, length in zip(keys, starts, lengths, strict=True):
+            labels.setdefault(key, part.text[start : start + length])
+    return [labels[key] for key, _ in counts.most_common(_MOST_LISTED)]
 
 
 def _domains(host: str) -> list[str]:

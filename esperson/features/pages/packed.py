@@ -1,7 +1,7 @@
-"""The packed form of a page's features, which is all that a search reads.
+"""The packed form of a page, which is all that a search reads.
 
-A page is cut into parts of a few thousand characters, and each part is packed alone. A search reads the first part
-and those that hold the name, so a very long page costs little more than a short one.
+A page is cut into parts of a few thousand characters, and each part is packed alone. A search reads the first part,
+and others only if the name is not in that one, so a very long page costs little more than a short one.
 """
 
 import struct
@@ -9,38 +9,60 @@ import threading
 import zlib
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import orjson
 import zstandard
 from numpy.typing import NDArray
 
+from esperson.features.embedding import VECTOR_SIZE
+
+PART_FIELDS = 16
+"""A document has this many fields for its later parts, which take them in turn. A search asks for them one by one."""
+
+_STEM_LETTERS = 7
+_COLUMN_TYPES = "<u4", "<u2", "u1", "u1", "u1", "u1"
+_SIZES = struct.Struct("<IIII")
+_thread = threading.local()
+
 
 class FeatureKind(IntEnum):
     WORD = 0
-    KEYWORD = 1
-    PERSON = 2
-    ORGANISATION = 3
-    LOCATION = 4
-    TITLE = 5  # any other proper name: a work, an event, a product
-    # The rest belong to the page as a whole. Their `position` is an index into its labels.
-    CONTACT = 6
-    LINK = 7
-    SITE_LINK = 8  # a link within the page's own site
-    ADDRESS = 9
-    SITE = 10
-    FOLDER = 11
-    PATH_WORD = 12
+    PROPER_WORD = 1  # capitalised inside a sentence
+    NUMBER = 2
+    YEAR = 3
+    KANJI_PAIR = 4
+    KEYWORD = 5
+    PERSON = 6
+    ORGANISATION = 7
+    LOCATION = 8
+    TITLE = 9  # any other proper name: a work, an event, a product
+    # The rest belong to the page as a whole. Their `start` is an index into its labels.
+    CONTACT = 10
+    LINK = 11
+    SITE_LINK = 12  # a link within the page's own site
+    ADDRESS = 13
+    SITE = 14
+    FOLDER = 15
+    PATH_WORD = 16
 
 
-FEATURE = np.dtype(
-    [("key", "<u4"), ("position", "<u2"), ("length", "u1"), ("kind", "u1"), ("rarity", "u1"), ("flr", "u1")]
-)
-"""One occurrence. `position` and `length` count tokens, `rarity` is in bits, and `flr` is in tenths."""
+class Features(NamedTuple):
+    """A row for each occurrence. `start` and `length` count characters, `rarity` is in bits, and `flr` in tenths."""
 
-_SIZES = struct.Struct("<IIII")
-_thread = threading.local()
+    key: NDArray[np.uint32]
+    start: NDArray[np.uint16]
+    length: NDArray[np.uint8]
+    kind: NDArray[np.uint8]
+    rarity: NDArray[np.uint8]
+    flr: NDArray[np.uint8]
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]]) -> Self:
+        table = np.array(rows, np.int64).reshape(-1, len(_COLUMN_TYPES))
+        columns: list[NDArray[Any]] = [table[:, at].astype(kind) for at, kind in enumerate(_COLUMN_TYPES)]
+        return cls(*columns)
 
 
 class Heading(NamedTuple):
@@ -54,74 +76,81 @@ class Heading(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A packed part, cut into its sections. They stay bytes so that many parts can become one array at once."""
+    """A stretch of a page's text, with its features. Only the first has the `heading` and the page-wide features.
 
-    heading: bytes
-    tokens: bytes
-    features: bytes
-    compressed: bytes
+    `sentences` are where sentences start. Each of the `passages`, a start and an end, has a row in `vectors`.
+    `page_starts` are the offsets at which a PDF's pages start, each with its number. `indexed_at` is not packed.
+    """
 
-
-class Wording(NamedTuple):
-    """A part's text, where each token starts in it, and the labels of the page-wide features."""
-
-    text: str
-    starts: Sequence[int]
-    packed_labels: bytes
-
-    @property
-    def labels(self) -> list[str]:
-        return self.packed_labels.decode().split("\n")
-
-
-def key_of(folded: str) -> int:
-    """A feature's identity, whatever its kind."""
-    return zlib.crc32(folded.encode())
+    text: str = ""
+    features: Features = Features.of([])
+    heading: Heading = Heading()
+    number: int = 0
+    japanese: bool = False
+    labels: Sequence[str] = ()
+    sentences: NDArray[np.uint16] = np.zeros(0, "<u2")
+    passages: Sequence[Sequence[int]] = ()
+    vectors: NDArray[np.int8] = np.zeros((0, VECTOR_SIZE), np.int8)
+    page_starts: Sequence[Sequence[int]] = ()
+    indexed_at: int = 0
 
 
-def token_codes(keys: Sequence[int]) -> NDArray[np.uint16]:
-    """Sixteen bits are enough to find a name, since its tokens must all match in a row."""
-    return np.asarray(keys, np.uint32).astype("<u2")
+def key_of(identity: str) -> int:
+    return zlib.crc32(identity.encode())
 
 
-def pack(
-    heading: Heading | None,
-    text: str,
-    token_keys: Sequence[int],
-    starts: Sequence[int],
-    features: NDArray[np.void],
-    labels: Sequence[str],
-) -> bytes:
-    head = orjson.dumps(tuple(heading)) if heading else b""
-    tokens, occurrences = token_codes(token_keys).tobytes(), features.tobytes()
-    # Gaps compress to a fraction of what offsets would.
-    gaps = np.diff(np.asarray(starts, np.int64), prepend=0).astype("<u2").tobytes()
-    wording = zstandard.compress(b"%b%b\0%b" % (gaps, text.encode(), "\n".join(labels).encode()), 6)
-    sections = head, tokens, occurrences, wording
-    return _SIZES.pack(*map(len, sections)) + b"".join(sections)
+def identity_of(folded: str) -> str:
+    """What makes a word or phrase the same feature as another. A word is cut short, so that its forms meet."""
+    if not (folded.isascii() and folded.isalpha()):
+        return folded
+    is_plural = len(folded) > 3 and folded.endswith("s") and not folded.endswith("ss")
+    return (folded[:-1] if is_plural else folded)[:_STEM_LETTERS]
 
 
-def unpack(packed: bytes) -> Part:
-    head, tokens, features, _ = _SIZES.unpack_from(packed)
-    first = _SIZES.size + head
-    second = first + tokens
-    third = second + features
-    return Part(packed[_SIZES.size : first], packed[first:second], packed[second:third], packed[third:])
+def pack(part: Part) -> bytes:
+    head = orjson.dumps((tuple(part.heading), part.number, part.japanese, part.labels, part.passages, part.page_starts))
+    text = part.text.encode()
+    # Gaps compress to a fraction of what offsets would. They wrap round where the page-wide features begin.
+    gaps = np.diff(part.features.start, prepend=np.uint16(0))
+    arrays = *part.features._replace(start=gaps), part.sentences, part.vectors
+    sizes = _SIZES.pack(len(head), len(text), len(gaps), len(part.sentences))
+    # A block for each kind of data lets each have its own code table.
+    writer = zstandard.ZstdCompressor(6).compressobj(len(sizes + head + text) + sum(each.nbytes for each in arrays))
+    blocks = sizes + head + text, arrays[0].tobytes(), b"".join(map(bytes, arrays[1:-1])), part.vectors.tobytes()
+    flush = zstandard.COMPRESSOBJ_FLUSH_BLOCK
+    return b"".join(writer.compress(block) + writer.flush(flush) for block in blocks if block) + writer.flush()
 
 
-def heading_of(part: Part) -> Heading:
-    return Heading(*orjson.loads(part.heading))
-
-
-def wording_of(part: Part) -> Wording:
+def unpack(packed: bytes, indexed_at: int = 0) -> Part:
     if not hasattr(_thread, "decompressor"):
         _thread.decompressor = zstandard.ZstdDecompressor()
-    data = _thread.decompressor.decompress(part.compressed)
-    text, _, labels = data[len(part.tokens) :].rpartition(b"\0")
-    starts = np.frombuffer(data, "<u2", len(part.tokens) // 2).cumsum(dtype=np.uint16)
-    return Wording(text.decode(), starts.data, labels)
+    data = _thread.decompressor.decompress(packed)
+    head, text_bytes, rows, sentences = _SIZES.unpack_from(data)
+    at = _SIZES.size + head
+    heading, number, japanese, labels, passages, page_starts = orjson.loads(data[_SIZES.size : at])
+    text = data[at : at + text_bytes].decode()
+    # Copying the rest frees the text's bytes.
+    data, at, columns = data[at + text_bytes :], 0, []
+    for kind in _COLUMN_TYPES:
+        columns.append(np.frombuffer(data, kind, rows, at))
+        at += columns[-1].nbytes
+    columns[1] = np.add.accumulate(columns[1], dtype=np.uint16)
+    starts = np.frombuffer(data, "<u2", sentences, at)
+    vectors = np.frombuffer(data, np.int8, -1, at + starts.nbytes).reshape(-1, VECTOR_SIZE)
+    features, shown = Features(*columns), Heading(*heading)
+    return Part(text, features, shown, number, japanese, labels, starts, passages, vectors, page_starts, indexed_at)
 
 
 def featureless(heading: Heading) -> Part:
     """Stands in for a hit that has no features yet, so that it is still returned."""
-    return unpack(pack(heading, "", [], [], np.empty(0, FEATURE), []))
+    return Part(heading=heading)
+
+
+def field_of(number: int) -> int:
+    """Which of the `PART_FIELDS` holds a later part."""
+    return (number - 1) % PART_FIELDS
+
+
+def part_term(word: str, field: int) -> str:
+    """Says in the index that a part in this field has this word."""
+    return f"{word} {field}"

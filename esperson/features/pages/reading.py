@@ -1,54 +1,61 @@
-"""Decides which lines of a page the model reads, since the model is nearly all of the indexing time."""
+"""Decides which lines of a page the spaCy model reads, since the model is most of the indexing time."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from esperson.features.analyser import Analyser, Analysis, Entity
-from esperson.features.pages.rules import analyse_by_rule
+from esperson.features.analyser import Analyser, Analysis, Entity, EntityKind
+from esperson.features.pages.rules import analyse_by_rule, capitalised_runs
 
 _MODEL_CHARACTERS = {"en": 2500, "ja": 10_000}
 _SENTENCE_WORDS = 5
 
 
-def read_lines(lines: Sequence[str], analyser: Analyser) -> Analysis:
-    """The analysis of the lines joined by line breaks."""
+class LineReader:
+    """Reads one page, a part at a time."""
+
+    def __init__(self, analyser: Analyser) -> None:
+        self._analyser = analyser
+        self._budget = _MODEL_CHARACTERS[analyser.language]
+        self._known: dict[str, EntityKind] = {}
+
+    def read(self, text: str) -> Analysis:
+        lines, analyser = text.split("\n"), self._analyser
+        chosen, others = [], []
+        for number, line in enumerate(lines):
+            if self._budget > 0 and (analyser.language == "ja" or _needs_model(line)):
+                chosen.append(number)
+                self._budget -= len(line)
+            else:
+                others.append(number)
+        whole = Analysis()
+        _add(whole, lines, chosen, analyser.analyse)
+        if analyser.language == "ja":
+            _add(whole, lines, others, lambda rest: analyser.analyse(rest, entities=False))
+            return whole
+        self._known |= {text[start:end]: kind for start, end, kind in whole.entities}
+        # The model misses many names, above all in lists of authors.
+        _add(whole, lines, chosen, capitalised_runs)
+        _add(whole, lines, others, lambda rest: analyse_by_rule(rest, self._known))
+        return whole
+
+
+def _add(whole: Analysis, lines: Sequence[str], numbers: Sequence[int], analyse: Callable[[str], Analysis]) -> None:
+    """Analyse some lines as one text, and add what is found at its place among all the lines."""
+    if not (text := "\n".join(lines[number] for number in numbers)):
+        return
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    budget = _MODEL_CHARACTERS[analyser.language]
-    chosen, others = [], []
-    for number, line in enumerate(lines):
-        if budget > 0 and (analyser.language == "ja" or _needs_model(line)):
-            chosen.append(number)
-            budget -= len(line)
-        else:
-            others.append(number)
+    own_starts = [0, *accumulate(len(lines[number]) + 1 for number in numbers)]
+    found = analyse(text)
 
-    whole = Analysis()
+    def shift(offset: int) -> int:
+        line = bisect_right(own_starts, offset) - 1
+        return starts[numbers[line]] - own_starts[line]
 
-    def add(numbers: list[int], analyse: Callable[[str], Analysis]) -> None:
-        if not numbers:
-            return
-        own_starts = [0, *accumulate(len(lines[number]) + 1 for number in numbers)]
-        found = analyse("\n".join(lines[number] for number in numbers))
-
-        def shift(offset: int) -> int:
-            line = bisect_right(own_starts, offset) - 1
-            return starts[numbers[line]] - own_starts[line]
-
-        whole.entities += [Entity(start + (by := shift(start)), end + by, kind) for start, end, kind in found.entities]
-        whole.nouns += [(start + (by := shift(start)), end + by) for start, end in found.nouns]
-        for phrase in found.phrases:
-            by = shift(phrase[0][0])
-            whole.phrases.append([(start + by, end + by) for start, end in phrase])
-
-    add(chosen, analyser.analyse)
-    if analyser.language == "ja":
-        add(others, lambda text: analyser.analyse(text, entities=False))
-    else:
-        text = "\n".join(lines)
-        known = {text[start:end]: kind for start, end, kind in whole.entities}
-        add(others, lambda rest: analyse_by_rule(rest, known))
-    return whole
+    whole.entities += [Entity(start + (by := shift(start)), end + by, kind) for start, end, kind in found.entities]
+    for phrase in found.phrases:
+        by = shift(phrase[0][0])
+        whole.phrases.append([(start + by, end + by) for start, end in phrase])
 
 
 def _needs_model(line: str) -> bool:

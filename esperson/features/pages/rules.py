@@ -10,20 +10,11 @@ import regex
 from esperson.features.analyser import Analysis, Entity, EntityKind, Stretch
 from esperson.features.stop_words import stop_words
 from esperson.text.rarity import word_rarity
+from esperson.text.word_lists import words as word_list
 
 _CAPITALISED = r"(?:\p{Lu}\.|\p{Lu}[\p{L}\p{M}]++(?:[-&]\p{L}++|['’]\p{L}{2,}+)*+)"
 _PROPER_NAME = regex.compile(rf"\b{_CAPITALISED}(?: (?:(?:of|for|de|van|von|&) )?{_CAPITALISED}){{0,5}}")
 _WORDS_IN_A_ROW = regex.compile(r"\p{L}{2,}+(?: \p{L}{2,}+)++")
-_ORGANISATION_WORDS = frozenset({
-    "academy", "agency", "association", "bank", "center", "centre", "church", "club", "college", "commission",
-    "committee", "company", "corp", "corporation", "council", "department", "foundation", "gmbh", "group", "hospital",
-    "inc", "institute", "journal", "laboratory", "library", "llc", "llp", "ltd", "ministry", "museum", "party", "press",
-    "school", "society", "team", "union", "university",
-})  # fmt: skip
-_LOCATION_WORDS = frozenset({
-    "avenue", "bay", "beach", "boulevard", "city", "county", "creek", "island", "lake", "mount", "park", "province",
-    "river", "road", "street", "township", "valley",
-})  # fmt: skip
 _LONGEST_PHRASE = 4
 # Bits: rarer than about one word in 30,000, as most family names are and most menu words are not.
 _NAME_RARITY = 15.0
@@ -32,6 +23,11 @@ _NAME_RARITY = 15.0
 def analyse_by_rule(text: str, known: Mapping[str, EntityKind]) -> Analysis:
     """`known` holds the kinds that the model gave to names elsewhere on the page."""
     return Analysis(list(_entities(text, known)), list(_phrases(text)))
+
+
+def capitalised_runs(text: str) -> Analysis:
+    """Each run of two or more capitalised words, as a proper name of no known kind."""
+    return Analysis([each._replace(kind="other") for each in _entities(text, {})])
 
 
 def _entities(text: str, known: Mapping[str, EntityKind]) -> Iterator[Entity]:
@@ -47,9 +43,9 @@ def _entities(text: str, known: Mapping[str, EntityKind]) -> Iterator[Entity]:
 def _guess_kind(words: list[str]) -> EntityKind | None:
     if len(words) == 1:
         return None
-    if not _ORGANISATION_WORDS.isdisjoint(words):
+    if not word_list("esperson.features", "organisation_words.txt").isdisjoint(words):
         return "organisation"
-    if words[0] in _LOCATION_WORDS or words[-1] in _LOCATION_WORDS:
+    if not word_list("esperson.features", "location_words.txt").isdisjoint((words[0], words[-1])):
         return "location"
     full = [word for word in words if not word.endswith(".")]
     if len(words) <= 3 and full and stop_words().isdisjoint(full):

@@ -1,129 +1,142 @@
-"""The odds that two pages are about the same person."""
+"""The pairs of clusters that might merge, and what speaks for and against each."""
 
 import math
-from collections.abc import Mapping
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from esperson.features.pages.packed import FeatureKind, key_of, token_codes
-from esperson.grouping.default.model import Model
-from esperson.grouping.default.weights import USUAL_HITS
-from esperson.grouping.display.page_texts import PageTexts
-from esperson.grouping.entries import Entries, Matrix
-from esperson.grouping.hitset import HitSet
-from esperson.grouping.paper.overlap import direct_links
+from esperson.grouping.default.comparison import Comparison, log_link, topic_signals
+from esperson.grouping.default.model import Signals
+from esperson.grouping.entries import BLOCK, FEW_PAGES, Matrix
+from esperson.grouping.hitset import Indices
 
-Signals = Mapping[str, NDArray[Any] | float]
-
-NOTHING_SHARED = -20.0
-"""The odds of two pages that have nothing of weight in common. No prior makes up for that."""
-
-_FEWEST_HITS = 25
-_USUAL_LOG_LENGTH = 5
-_YEARS = range(1000, 2100)
-_YEAR_REACH = 25
-_LIFETIME = 70
-_LONG_AGO = 1930
-_JUNIOR_CODES = token_codes([key_of(suffix) for suffix in ("jr", "ii", "iii", "iv")])
+_NEIGHBOURS = 3
+_FEWEST_HITS, _USUAL_HITS, _MOST_HITS = 10, 100, 150
+_YEARS_APART = 30, 100
+_GREATEST_LEAD = 2
 
 
-def page_odds(hits: HitSet, words: PageTexts, entries: Entries, weights: NDArray[np.float32], model: Model) -> Matrix:
-    """Log odds, from the weighted cosine of the pages and from `pair_signals`."""
-    shape = model.cosine
-    # The pivot keeps two nearly empty pages from looking alike, and the power softens the penalty for length.
-    scale = (entries.totals(weights * weights) + shape["pivot"]) ** (-shape["power"] / 2)
-    cosine = entries.products(weights * scale[entries.page])
-    odds = add_signals(shape["weight"] * np.log(cosine + shape["floor"]), pair_signals(hits, words), model.pages)
-    return np.where(cosine > shape["floor"], odds, np.float32(NOTHING_SHARED))
+class Pairs(NamedTuple):
+    """Of each pair, the `smaller` cluster has no more pages than the `larger`. `size` is by cluster."""
+
+    smaller: Indices
+    larger: Indices
+    size: Matrix
+    signals: Signals
 
 
-def add_signals(odds: Matrix, signals: Signals, coefficients: Mapping[str, float]) -> Matrix:
-    for name, signal in signals.items():
-        odds += np.float32(coefficients[name]) * signal
-    return odds
-
-
-def pair_signals(hits: HitSet, words: PageTexts) -> Signals:
-    """What counts for or against two pages, besides the features that they share."""
-    initial, site, year = _middle_initials(hits, words), _sites(hits), _years(hits)
-    has_initial, dated, long_ago = initial > 0, year > 0, (year > 0) & (year < _LONG_AGO)
-    mentions = np.log1p(np.bincount(hits.page_of_part[hits.part_of_mention], minlength=hits.size), dtype=np.float32)
-    length, junior = log_lengths(hits), _juniors(hits)
-    return {
+def candidate_pairs(pages: Comparison, label: Indices) -> Pairs:
+    """Each cluster with its nearest few. `label` numbers the clusters from 0, without gaps."""
+    counted = np.flatnonzero(pages.counted)
+    order = counted[label[counted].argsort(kind="stable")]
+    counts = np.bincount(label[counted])
+    size, first = counts.astype(np.float32), np.append(0, counts.cumsum())
+    mean_of = _averaging_matrix(label, order, size)
+    cover, mean = _links(pages.similarity, mean_of, order, first)
+    smaller, larger = _nearest(cover, size)
+    # Where the two are of one size, neither is the smaller.
+    blend = (size[smaller] == size[larger]) * np.float32(0.5)
+    forth, back = cover[smaller, larger], cover[larger, smaller]
+    link = log_link(forth + (back - forth) * blend)
+    topics = {name: mean_of @ rows for name, rows in pages.topics.items()}
+    leads = _leads(smaller, larger, link)
+    signals: dict[str, Matrix | float] = {
         "base": 1.0,
-        "hits": log_hits(hits.size),
-        "same middle initial": (initial[:, None] == initial) & has_initial,
-        "other middle initial": (initial[:, None] != initial) & has_initial & has_initial[:, None],
-        "one middle initial": has_initial[:, None] ^ has_initial,
-        "one junior": junior[:, None] ^ junior,
-        "both junior": junior[:, None] & junior,
-        "a lifetime apart": (np.abs(year[:, None] - year) > _LIFETIME) & dated & dated[:, None],
-        "one long ago": long_ago[:, None] ^ long_ago,
-        "both long ago": long_ago[:, None] & long_ago,
-        "same site": (site[:, None] == site) & (site > 0),
-        "direct link": direct_links(hits),
-        "length": length[:, None] + length,
-        "mentions": np.minimum.outer(mentions, mentions),
+        "smaller's links": link,
+        "larger's links": log_link(back + (forth - back) * blend),
+        "mean link": log_link(mean[smaller, larger]),
+        "lead over the larger's others": np.where(blend, np.minimum(*leads), leads[1]),
+        **topic_signals(*({name: rows[side] for name, rows in topics.items()} for side in (smaller, larger))),
+        "smaller's size": np.log(size[smaller]),
+        "larger's share": size[larger] / (len(counted) + _FEWEST_HITS),
+        "hits": math.log(min(max(len(counted), _FEWEST_HITS), _MOST_HITS) / _USUAL_HITS),
+        "clusters by hits": math.log((len(size) + _FEWEST_HITS / 2) / (len(counted) + _FEWEST_HITS / 2)),
     }
+    measures = mean_of @ np.column_stack(list(pages.measures.values()))
+    signals |= _measure_signals(
+        *(dict(zip(pages.measures, measures[side].T, strict=True)) for side in (smaller, larger))
+    )
+    for name, (stated, agreement) in pages.choices.items():
+        shares = mean_of @ stated
+        states = shares.any(1)
+        shares /= shares.max(1, keepdims=True, initial=1e-9)
+        agree = np.einsum("ij,ij->i", (shares @ agreement)[smaller], shares[larger]).clip(max=1)
+        signals[f"same {name}"] = agree
+        signals[f"other {name}"] = states[smaller] * states[larger] * (agree == 0).astype(np.float32)
+        signals[f"one has {name}"] = (states[smaller] ^ states[larger]).astype(np.float32)
+    return Pairs(smaller, larger, size, signals)
 
 
-def log_hits(count: int) -> float:
-    """Among more hits, any two are less likely to be about one person. A very few must still earn their merges."""
-    return math.log(min(max(count, _FEWEST_HITS), USUAL_HITS) / USUAL_HITS)
+def _averaging_matrix(label: Indices, pages: Indices, size: Matrix) -> Any:
+    """Clusters by pages. Times a table of pages, it gives each cluster's mean."""
+    places, shape = (label[pages], pages), (len(size), len(label))
+    if len(label) > FEW_PAGES:
+        from scipy.sparse import csr_array
+
+        return csr_array((1 / size[label[pages]], places), shape)
+    matrix = np.zeros(shape, np.float32)
+    matrix[places] = 1 / size[label[pages]]
+    return matrix
 
 
-def log_lengths(hits: HitSet) -> NDArray[np.float32]:
-    tokens = np.bincount(hits.page_of_part, np.diff(hits.first_token), hits.size)
-    return np.log(tokens + 10, dtype=np.float32) - _USUAL_LOG_LENGTH
+def _links(similarity: Matrix, mean_of: Any, order: Indices, first: Indices) -> tuple[Matrix, Matrix]:
+    """For each two clusters, the mean over the first one's pages of their best link into the second, and of all links.
+
+    Two pages about one person often share nothing, which drags a plain mean down, while one best link is enough to
+    chain strangers. The first measure asks that every page finds some good partner.
+    """
+    clusters, counts = len(first) - 1, np.diff(first)
+    if clusters == len(similarity) and (order == np.arange(clusters)).all():
+        return similarity, similarity
+    cover, mean = np.empty((clusters, clusters), np.float32), np.empty((clusters, clusters), np.float32)
+    for start in range(0, clusters, BLOCK):
+        block = slice(start, start + BLOCK)
+        best = similarity[order[first[:-1][block]]]
+        total = best.copy()
+        for row in np.flatnonzero(counts[block] > 1).tolist():
+            others = order[first[start + row] + 1 : first[start + row + 1]]
+            for at in range(0, len(others), BLOCK):
+                links = similarity[others[at : at + BLOCK]]
+                np.maximum(best[row], links.max(0), out=best[row])
+                total[row] += links.sum(0)
+        cover[:, block] = mean_of @ best.T
+        mean[:, block] = mean_of @ total.T / counts[block]
+    np.fill_diagonal(cover, 0)
+    return cover, mean
 
 
-def _middle_initials(hits: HitSet, words: PageTexts) -> NDArray[np.int32]:
-    """Each page's usual middle initial for the name. A page with several lists namesakes, and has none."""
-    inside = np.flatnonzero(hits.mentions.middle_length)
-    parts = hits.part_of_mention[inside]
-    positions = hits.mentions.middle_start[inside] - hits.first_token[parts]
-    seen: dict[int, list[str]] = {}
-    for page, part, position in zip(hits.page_of_part[parts].tolist(), parts.tolist(), positions.tolist(), strict=True):
-        opening = words.opening(part, position)
-        if opening[0].isupper() or not opening[1:].isalpha():
-            seen.setdefault(page, []).append(opening.casefold()[0])
-    initials = np.zeros(hits.size, np.int32)
-    for page, letters in seen.items():
-        if len(set(letters)) <= 2:
-            initials[page] = ord(max(letters, key=letters.count))
-    return initials
+def _nearest(cover: Matrix, size: Matrix) -> tuple[Indices, Indices]:
+    found = []
+    for start in range(0, len(cover), BLOCK):
+        block = cover[start : start + BLOCK].copy()
+        rows = np.arange(len(block))
+        for _ in range(_NEIGHBOURS):
+            best = block.argmax(1)
+            found.append(np.stack([rows + start, best])[:, block[rows, best] > 0])
+            block[rows, best] = 0
+    ends = np.sort(np.concatenate(found, axis=1), axis=0)
+    one, other = np.divmod(np.unique(ends[0] * len(cover) + ends[1]), len(cover))
+    turned = size[one] > size[other]
+    return np.where(turned, other, one), np.where(turned, one, other)
 
 
-def _juniors(hits: HitSet) -> NDArray[np.bool_]:
-    """The pages on which the name is mostly followed by "Jr." or the like."""
-    suffixed = np.isin(hits.codes.take(hits.mentions.end, mode="clip"), _JUNIOR_CODES)
-    return np.bincount(hits.page_of_part[hits.part_of_mention], suffixed - 0.4, hits.size) > 0
+def _leads(smaller: Indices, larger: Indices, link: Matrix) -> tuple[Matrix, Matrix]:
+    """For each side of each pair, by how much its link beats the best other one that the cluster has."""
+    ends, links = np.concatenate([smaller, larger]), np.concatenate([link, link])
+    best, second = np.full((2, ends.max(initial=0) + 1), -np.inf, np.float32)
+    np.maximum.at(best, ends, links)
+    is_best = links == best[ends]
+    np.maximum.at(second, ends[~is_best], links[~is_best])
+    lead = (links - np.where(is_best, second[ends], best[ends])).clip(-_GREATEST_LEAD, _GREATEST_LEAD)
+    return lead[: len(link)], lead[len(link) :]
 
 
-def _sites(hits: HitSet) -> NDArray[np.uint32]:
-    rows = np.flatnonzero(hits.kind == FeatureKind.SITE)
-    sites = np.zeros(hits.size, np.uint32)
-    sites[hits.page[rows]] = hits.key[rows]
-    return sites
-
-
-def _years(hits: HitSet) -> NDArray[np.int16]:
-    """The median of the years that stand near the name on each page, or 0."""
-    keys, values = _year_keys()
-    rows = hits.sift(np.flatnonzero(hits.distance < _YEAR_REACH), keys)
-    slots = keys.searchsorted(hits.key[rows]) % len(keys)
-    found = keys[slots] == hits.key[rows]
-    ordered = np.sort(hits.page[rows[found]] << 16 | values[slots[found]])
-    pages, first, count = np.unique(ordered >> 16, return_index=True, return_counts=True)
-    years = np.zeros(hits.size, np.int16)
-    years[pages] = ordered[first + count // 2] & 0xFFFF
-    return years
-
-
-@cache
-def _year_keys() -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
-    keys, years = zip(*sorted((key_of(str(year)), year) for year in _YEARS), strict=True)
-    return np.array(keys, np.uint32), np.array(years)
+def _measure_signals(one: dict[str, Matrix], other: dict[str, Matrix]) -> dict[str, Matrix]:
+    years = [each["year"] / np.maximum(each["dated"], 1e-9) for each in (one, other)]
+    dated = one["dated"] * other["dated"] > 0
+    return {
+        "years apart": np.interp(np.abs(years[0] - years[1]), _YEARS_APART, (0, 1)) * dated,
+        "one long ago": np.abs(one["long ago"] - other["long ago"]),
+        "length": (one["length"] + other["length"]) / 2,
+        "mentions": np.minimum(one["mentions"], other["mentions"]),
+    }

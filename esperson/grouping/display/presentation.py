@@ -2,34 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from esperson.features.pages.packed import FeatureKind, Heading
-from esperson.grouping.display.page_texts import Marks, PageTexts
+from esperson.features.pages.packed import FeatureKind
+from esperson.grouping.display.group_ids import group_id
+from esperson.grouping.display.profiles import group_facts, label_of, profile_of
+from esperson.grouping.display.snippets import page_number_of, snippet_of
 from esperson.grouping.expansion import Cluster, Trait
 from esperson.grouping.hitset import HitSet
-from esperson.grouping.results import Evidence, Group, Hit
-from esperson.linking.excerpts import Excerpt
+from esperson.grouping.results import Evidence, Group, Hit, ProfileEntry
 
 _MOST_EVIDENCE = 6
 _LABEL_TERMS = 2
 _LONGEST_LABEL = 60
-_KIND_NAMES = {kind.value: kind.name.lower() for kind in FeatureKind} | {FeatureKind.ADDRESS: "link"}
+_KIND_NAMES = {kind.value: kind.name.lower() for kind in FeatureKind} | {FeatureKind.PROPER_WORD: "word"}
 
 
 class Presenter:
-    """`ids`, `ranks` and `headings` are by page number."""
+    """`ids`, `ranks` and `original` are by page number. `original` is the page that each is a copy of, or itself."""
 
-    def __init__(
-        self, hits: HitSet, words: PageTexts, ids: Sequence[str], ranks: Sequence[int], headings: Sequence[Heading]
-    ) -> None:
-        self._hits, self._words, self._ids, self._ranks, self._headings = hits, words, ids, ranks, headings
-        self._snippets: list[tuple[str, Marks]] = []
-
-    def snippets(self) -> list[tuple[str, Marks]]:
-        """By page number. They do not depend on the groups, so they can be cut ahead of them."""
-        if not self._snippets:
-            self._snippets = [self._snippet(page, heading) for page, heading in enumerate(self._headings)]
-        return self._snippets
+    def __init__(self, hits: HitSet, ids: Sequence[str], ranks: Sequence[int], original: Sequence[int]) -> None:
+        self._hits, self._ids, self._ranks, self._original = hits, ids, ranks, original
 
     def groups(self, clusters: Sequence[Cluster]) -> tuple[Group, ...]:
         """Ordered by their best hit."""
@@ -37,62 +30,90 @@ class Presenter:
         groups = [self._group(cluster, times) for cluster in clusters]
         return tuple(sorted(groups, key=lambda group: (group.hits[0].rank, -len(group.hits))))
 
-    def excerpt(self, page: int) -> Excerpt:
-        """The page as a linker takes it."""
-        text, places = self._words.text(page)
-        form, heading = text[places[0].start : places[0].end] if places else None, self._headings[page]
-        return Excerpt(text, places, form, heading.url, heading.date, self._words.contacts(page), self._ids[page])
-
     def _group(self, cluster: Cluster, times: Counter[int]) -> Group:
         pages = sorted(cluster.pages, key=self._ranks.__getitem__)
-        hits = tuple(self._hit(page, times[page] > 1, cluster.added.get(page)) for page in pages)
-        shared = list(self._evidence(cluster.traits, set(pages)))
+        # The best ranked copy stands for its article.
+        copies: dict[int, list[int]] = {}
+        for page in pages:
+            copies.setdefault(self._original[page], []).append(page)
+        hits = tuple(self._hit(page, cluster, times[page] > 1, copies[self._original[page]][0]) for page in pages)
+        shared = list(self._evidence(cluster.traits, {page: self._ids[own[0]] for page, own in copies.items()}))
         pulled: dict[str, list[str]] = {}
         for hit in hits:
             if hit.added_by:
                 pulled.setdefault(hit.added_by, []).append(hit.id)
         queries = [Evidence("query", term, tuple(ids)) for term, ids in pulled.items()]
-        label, evidence = _label(shared, hits[0]), (*shared, *queries)
-        return Group(label, hits, evidence, cluster.record, candidates=cluster.candidates, reason=cluster.reason)
+        profile = self._profile([own[0] for own in copies.values()])
+        own = [page for page in pages if page not in cluster.added or times[page] == 1] or pages
+        return Group(
+            _label(profile, shared, hits[0]),
+            hits,
+            (*shared, *queries),
+            cluster.record,
+            group_id((self._hits.pages[page].parts[0].indexed_at, self._ids[page]) for page in own),
+            profile,
+            cluster.candidates,
+            cluster.reason,
+        )
 
-    def _hit(self, page: int, shared: bool, added_by: str | None) -> Hit:
-        heading = self._headings[page]
-        snippet, marks = self.snippets()[page]
-        id_, rank = self._ids[page], self._ranks[page]
-        return Hit(id_, heading.url, heading.title, snippet, rank, marks, shared, added_by, date=heading.date)
+    def _hit(self, page: int, cluster: Cluster, shared: bool, best_copy: int) -> Hit:
+        named = self._hits.pages[page]
+        heading, (snippet, marks) = named.parts[0].heading, snippet_of(named)
+        return Hit(
+            self._ids[page],
+            heading.url,
+            heading.title,
+            snippet,
+            self._ranks[page],
+            marks,
+            shared,
+            cluster.added.get(page),
+            confidence=round(cluster.confidence.get(self._original[page], 1.0), 2),
+            form=named.form.name.text if named.form else None,
+            date=heading.date,
+            copy_of=self._ids[best_copy] if best_copy != page else None,
+            page_number=page_number_of(named),
+        )
 
-    def _snippet(self, page: int, heading: Heading) -> tuple[str, Marks]:
-        after_title = len(heading.title) + bool(heading.title)
-        if heading.snippet:
-            return heading.snippet, self._words.marks_in(page, heading.snippet)
-        return self._words.snippet(page, after_title)
+    def _profile(self, pages: Sequence[int]) -> tuple[ProfileEntry, ...]:
+        hits = self._hits
+        facts = group_facts(
+            [hits.stating[page] for page in pages], (fact for page in pages for fact in hits.facts[page])
+        )
+        return tuple(
+            replace(each, hits=tuple(self._ids[int(page)] for page in each.hits)) for each in profile_of(facts)
+        )
 
-    def _evidence(self, traits: Sequence[Trait], members: set[int]) -> Iterator[Evidence]:
+    def _evidence(self, traits: Sequence[Trait], shown_as: dict[int, str]) -> Iterator[Evidence]:
         said: list[str] = []
-        for trait in (self._fullest(each, traits) for each in traits):
-            text = self._words.label(trait.row)
-            lower = text.lower()
-            holders = [page for page in trait.pages if page in members]
+        texts = [self._hits.label(each.row) for each in traits]
+        for place in range(len(traits)):
+            trait, text = _fullest(place, traits, texts)
+            lower, ids = text.lower(), tuple(shown_as[page] for page in trait.pages if page in shown_as)
             # "Glacier" adds nothing to "glacier survey".
-            if len(holders) >= min(2, len(members)) and not any(lower in other or other in lower for other in said):
-                yield Evidence(
-                    _KIND_NAMES[self._hits.kind.item(trait.row)], text, tuple([self._ids[page] for page in holders])
-                )
+            if len(ids) >= min(2, len(shown_as)) and not any(lower in other or other in lower for other in said):
+                yield Evidence(_KIND_NAMES[self._hits.kind.item(trait.row)], text, ids)
                 said.append(lower)
                 if len(said) == _MOST_EVIDENCE:
                     return
 
-    def _fullest(self, trait: Trait, others: Sequence[Trait]) -> Trait:
-        """A word gives way to a phrase that holds it on the same pages, as "Renner" does to "Otis Renner"."""
-        hits = self._hits
-        if hits.length.item(trait.row) != 1:
-            return trait
-        word = self._words.label(trait.row).lower()
-        phrases = (each for each in others if each.pages == trait.pages and hits.length.item(each.row) > 1)
-        return next((each for each in phrases if word in self._words.label(each.row).lower()), trait)
+
+def _fullest(place: int, traits: Sequence[Trait], texts: Sequence[str]) -> tuple[Trait, str]:
+    """A word gives way to a phrase that holds it on the same pages, as "Renner" does to "Otis Renner"."""
+    word, pages = texts[place].lower(), traits[place].pages
+    phrases = (each for each in zip(traits, texts, strict=True) if each[0].pages == pages and len(each[1]) > len(word))
+    own = traits[place], texts[place]
+    return own if " " in word else next((each for each in phrases if word in each[1].lower()), own)
 
 
-def _label(evidence: Sequence[Evidence], best: Hit) -> str:
-    readable = [each.text for each in evidence if each.kind not in ("link", "contact")][:_LABEL_TERMS]
-    label = " · ".join(readable) or best.title or best.url or best.id
+def _label(profile: Sequence[ProfileEntry], evidence: Sequence[Evidence], best: Hit) -> str:
+    """What the profile says, made up to two terms from the evidence."""
+    terms = stated.split(" · ") if (stated := label_of(profile)) else []
+    for each in evidence:
+        is_new = not any(
+            each.text.lower() in term.lower() or term.lower().rstrip("?") in each.text.lower() for term in terms
+        )
+        if len(terms) < _LABEL_TERMS and is_new and each.kind not in ("link", "contact"):
+            terms.append(each.text)
+    label = " · ".join(terms) or best.title or best.url or best.id
     return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"

@@ -7,6 +7,7 @@ from esperson.features.pages.packed import FeatureKind
 from esperson.grouping.background import Background
 from esperson.grouping.entries import Entries, Matrix
 from esperson.grouping.hitset import HitSet
+from esperson.grouping.paper.windows import within
 from esperson.grouping.settings import GroupingSettings
 
 _ENTITY_WEIGHTS = {FeatureKind.PERSON: 0.78, FeatureKind.ORGANISATION: 0.16, FeatureKind.LOCATION: 0.06}
@@ -16,18 +17,18 @@ _LINKS = (FeatureKind.LINK, FeatureKind.SITE_LINK)
 
 
 def overlap_similarity(hits: HitSet, settings: GroupingSettings, background: Background) -> Matrix:
-    telling = not_frequent(hits, background)
+    rare = not_frequent(hits, background)
     similarities = [np.zeros((hits.size, hits.size), np.float32)]
     if "NE" not in settings.without:
-        near = telling & within(hits, settings.entity_window)
+        near = rare & within(hits, settings.entity_window)
         weighted = [weight * _overlap(hits, near & (hits.kind == kind)) for kind, weight in _ENTITY_WEIGHTS.items()]
         similarities.append(np.sum(weighted, axis=0))
     if "CKW" not in settings.without:
         keywords = hits.flr >= max(settings.keyword_flr * 10, 1)
-        similarities.append(_overlap(hits, telling & keywords & within(hits, settings.keyword_window)))
+        similarities.append(_overlap(hits, rare & keywords & within(hits, settings.keyword_window)))
     if "URL" not in settings.without:
         urls = np.isin(hits.kind, (*_LINKS, FeatureKind.ADDRESS))
-        similarities += [_overlap(hits, telling & urls), direct_links(hits)]
+        similarities += [_overlap(hits, rare & urls), direct_links(hits)]
     greatest: Matrix = np.max(similarities, axis=0)
     return greatest.clip(max=1)
 
@@ -37,15 +38,11 @@ def not_frequent(hits: HitSet, background: Background) -> NDArray[np.bool_]:
     return background.spread(hits.key, hits.rarity) < _FREQUENT_SPREAD
 
 
-def within(hits: HitSet, window: int | None) -> NDArray[np.bool_]:
-    return hits.distance <= (np.inf if window is None else window)
-
-
 def direct_links(hits: HitSet) -> Matrix:
     """1 where either page links to the other."""
     own = np.flatnonzero(hits.kind == FeatureKind.ADDRESS)
     links = np.flatnonzero((hits.kind == FeatureKind.LINK) | (hits.kind == FeatureKind.SITE_LINK))
-    links = hits.sift(links, hits.key[own])
+    links = links[np.isin(hits.key[links], hits.key[own])]
     source, target = np.nonzero(hits.key[links, None] == hits.key[own])
     linked = np.zeros((hits.size, hits.size), np.float32)
     ends = hits.page[links[source]], hits.page[own[target]]

@@ -1,4 +1,4 @@
-"""Stage one: group-average agglomerative clustering."""
+"""The paper's stage one: group-average agglomerative clustering."""
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -19,7 +19,7 @@ def cluster(similarity: Matrix, threshold: float, known: PageConstraints | None 
         return [[page] for page in range(len(similarity))]
     distance = 2 - squareform(similarity, checks=False).astype(np.float64)
     if known:
-        distance[squareform(known.apart, checks=False)] = _NEVER
+        distance[squareform(known.dense(), checks=False)] = _NEVER
         distance[squareform(known.block[:, None] == known.block, checks=False)] = 0
     tree = linkage(distance, "average")
     labels = fcluster(tree, 2 - max(float(np.float32(threshold)) - _TOLERANCE, _TOLERANCE), "distance")
