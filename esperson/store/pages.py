@@ -7,7 +7,7 @@ from pybase64 import b64decode
 from esperson.features.pages.packed import PART_FIELDS, Part, unpack
 from esperson.names.parsing import Name
 from esperson.store import page_queries
-from esperson.store.engine import MAX_CLAUSES, Engine
+from esperson.store.engine import MAX_CLAUSES, Engine, in_halves
 from esperson.text import folding
 from esperson.values import Filters, Json
 
@@ -23,7 +23,7 @@ class PageStore:
         return self.best(page_queries.name_query(name, filters), size)
 
     def first_parts(self, ids: Sequence[str]) -> dict[str, Part]:
-        return self.best(page_queries.among(ids), len(ids))[1] if ids else {}
+        return dict(in_halves(lambda some: list(self.best(page_queries.among(some), len(some))[1].items()), ids))
 
     def later_parts(self, ids: Sequence[str]) -> dict[str, list[Part]]:
         return _later_parts([self._engine.search(self._index, page_queries.later_parts(ids))]) if ids else {}
