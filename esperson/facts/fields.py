@@ -134,7 +134,8 @@ def labelled_fields(text: str, at: int, limit: int, date: str | None) -> Iterato
         if not found or kind == "name":
             return
         skipped += not kind
-        if skipped > _MOST_SKIPPED or (not kind and (found[4] or ":" not in found[0].replace("：", ":"))):
+        # Without its colon, an unknown label is more likely the next person's name.
+        if skipped > _MOST_SKIPPED or not (kind or re.search("[:：】]", text[found.start() : found.start(5)])):
             return
         at = found.end()
         # On a page, "Title" and "Type" are as often those of a book.

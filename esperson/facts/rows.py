@@ -27,19 +27,14 @@ _SHOP_ENDING = re.compile(r"[店屋亭館堂軒]$")
 
 def facts_of(record: Record) -> list[Fact]:
     """The first is the kind of entity, if the row shows it."""
-    facts = facts_without_keys(record)
+    facts = _stated(record)
+    entity = _entity(record, facts)
+    facts = [fact for fact in facts if fact.kind != "entity"]
     language: Language = "ja" if has_japanese(record.name) else "en"
     for column, values in record.keys.items():
         for value in values:
             keys = keys_of(Record("", "", keys={column: (value,)}), language)
             facts += (Fact("contact", value, key, column=column) for key in keys)
-    return facts
-
-
-def facts_without_keys(record: Record) -> list[Fact]:
-    facts = _stated(record)
-    entity = _entity(record, facts)
-    facts = [fact for fact in facts if fact.kind != "entity"]
     return [entity, *facts] if entity else facts
 
 

@@ -38,6 +38,7 @@ def said(marked):
         ("[Ida Voss] | Actuary | Orla | Bristol", "occupation: Actuary; employer: Orla; place: Bristol"),
         ("[Ida Voss]\nJob title: glazier\nDOB: 1971\nName: Bo Lund\nCity: York", "occupation: glazier; born: 1971"),
         ("[Ida Voss] | Type: Person | Known as: Idy | Gender: Female | School: MIT", "gender: Female; school: MIT"),
+        ("[Ida Voss] | Occupation: Vet\nBo Lund | Type: Person | Occupation: Dentist", "occupation: Vet"),
         ("[Orla], 14 Mill Lane, York", "address: 14 Mill Lane; place: York"),
         ("みどり病院の外科医、[森川一郎]さんが話した。", "occupation: 外科医; employer: みどり病院"),
         ("[森川一郎]・北浜大学教授は語る。", "occupation: 教授; employer: 北浜大学"),
