@@ -50,18 +50,22 @@ def stated_names(record: Record) -> Iterator[str]:
     for mark in ALIAS_MARK.finditer(cells):
         at = mark.end()
         while found := _STATED.match(cells, at):
-            stated = found[1] or found[2]
-            is_surname = mark[0].lower().startswith(_OF_A_SURNAME)
-            if " " in stated or not (in_full := _in_full(stated, record.name, is_surname=is_surname)):
-                yield stated
-            else:
-                yield from in_full if is_surname else (stated, *in_full)
+            yield from _as_names(found[1] or found[2], mark[0].lower(), record.name)
             at = joint.end() if (joint := _NEXT_IN_LIST.match(cells, found.end())) else len(cells)
     if any(mark in cells for mark in "名姓号"):
         cells = unicodedata.normalize("NFKC", cells)
         yield from _JAPANESE_STATED.findall(cells)
         if given := parse_name(record.name, "person").given:
             yield from (f"{family} {given[0]}" for family in _JAPANESE_FORMER_NAME.findall(cells))
+
+
+def _as_names(stated: str, mark: str, name: str) -> list[str]:
+    if mark.startswith("formerly") and "known" not in mark and looks_personal(parse_name(name)):
+        # More often a job follows, as in "formerly Head of Sales".
+        return [stated] if looks_personal(parse_name(stated)) else []
+    is_surname = mark.startswith(_OF_A_SURNAME)
+    in_full = [] if " " in stated else _in_full(stated, name, is_surname=is_surname)
+    return in_full if is_surname and in_full else [stated, *in_full]
 
 
 def _in_full(word: str, name: str, *, is_surname: bool) -> list[str]:

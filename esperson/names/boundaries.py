@@ -56,7 +56,7 @@ def end_of_given_name(text: str, at: int) -> int:
     title = _title().search(text, found.start(1), found.end() + 3)
     is_titled = title is not None and title.start() <= found.end()
     given = text[found.start(1) : title.start()] if title and is_titled else found[1]
-    if not 0 < len(given) <= _LONGEST_GIVEN_NAME or given in ("元", "前"):
+    if not 0 < len(given) <= _LONGEST_GIVEN_NAME or given in lexicon.listed("not_given_names"):
         return at
     is_addressed = title and is_titled and title[0] in ("さん", "氏", "様", "くん", "君", "容疑者", "被告")
     return found.start(1) + len(given) if is_addressed or given[-1] in lexicon.listed("given_name_endings") else at

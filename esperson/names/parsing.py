@@ -81,7 +81,8 @@ def parse_name(text: str, kind: NameKind | None = None) -> Name:
     if (parts := plain_parts(text)) and _legal_forms()[2].isdisjoint(words := parts.given + parts.family):
         return Name(text, words, parts.given, (), parts.family, "", False, kind)
     plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
-    if plain.count(" ") > 1 and (alias := ALIAS_MARK.search(plain, 1)):
+    # Studio Alias Tokyo is one name.
+    if plain.count(" ") > 2 and (alias := ALIAS_MARK.search(plain, plain.index(" ", plain.index(" ") + 1))):
         plain = plain[: alias.start()].rstrip(" ,;(")
     if japanese := has_japanese(plain):
         plain, legal_forms = _JAPANESE_LEGAL_FORM.subn(" ", plain)

@@ -19,8 +19,8 @@ _LONGEST = 60
 _CAPITALISED = r"\p{Lu}[\p{L}\p{N}.'’&-]*+"
 _PROPER = rf"{_CAPITALISED}(?: (?:(?:of|the|de|van|von|and) ){{0,2}}{_CAPITALISED}){{0,6}}"
 _ENGLISH = regex.compile(
-    r"\b(?i:known (?:\w+ly )?as|nicknamed?(?: is| was)?|a\.?k\.?a\.?|goes by|referred to (?:\w+ly )?as|also called"
-    r"|abbreviated(?: as| to)?|(?:pen|stage|ring) name|doing business as|trading as|formerly|informally|officially"
+    r"\b(?i:known (?:\w+ly )?as|nicknamed?(?: is| was)?|goes by|referred to (?:\w+ly )?as|also called"
+    r"|abbreviated(?: as| to)?|(?:pen|stage|ring) name|informally|officially"
     rf"|or simply|styli[sz]ed as):?,? (?:simply |just )?(?:the )?[\"“']?(?:the )?({_PROPER})[\"”']?"
     rf"(?:,? or (?:simply |just )?(?:the )?[\"“']?({_PROPER}))?"
 )

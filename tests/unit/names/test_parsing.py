@@ -73,6 +73,7 @@ def test_parts_of_a_personal_name(written, parts):
         ("ЗАО «Полюс»", "polyus", "organisation"),
         ("㈱山川製作所", "山川製作所", "organisation"),
         ("Sia Marlow", "sia marlow", None),
+        ("Studio Alias Tokyo", "studio alias tokyo", None),
         ("Limited", "limited", None),
         ("Mercury (planet)", "mercury", None),
         ("Ms Tarn", "tarn", "person"),
@@ -110,7 +111,7 @@ def test_any_text_can_be_searched_for_or_is_refused(text):
         ),
         (Record("1", "Tarn Foods Ltd", columns={"Notes": "trading as Hill Bakery since 2019"}), ["Hill Bakery"]),
         (Record("1", "山本 花子", columns={"備考": "旧姓：川口"}), ["川口 花子"]),
-        (Record("1", "Ida Crane", description="She was formerly a nurse in Leeds."), []),
+        (Record("1", "Ida Crane", description="She was formerly Head of Sales at Tarn."), []),
     ],
 )
 def test_a_records_other_names(record, others):
