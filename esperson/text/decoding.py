@@ -52,7 +52,7 @@ def decode_markup(data: bytes, stated: str | None = None) -> str:
     """`decode` for HTML. Crawlers pad pages with NUL, which must not make what is plainly markup pass for binary."""
     if _OPENS_WITH_TAG.match(data):
         data = data.translate(_CONTROL_BYTES)
-    return data.decode(_encoding(data, stated, len(data) // _MARKUP_BYTES_PER_GARBLE), "replace")
+    return data.decode(_encoding(data, stated, is_markup=True), "replace")
 
 
 class Decoder:
@@ -76,10 +76,10 @@ class Decoder:
             yield rest
 
 
-def _encoding(data: bytes, stated: str | None, garbles: int = 0) -> str:
-    sample = _LONG_ASCII.sub(rb"\1", data).removesuffix(_END_OF_FILE)
+def _encoding(data: bytes, stated: str | None, *, is_markup: bool = False) -> str:
     import chardet  # a search imports this module, and decodes nothing
 
+    sample = _LONG_ASCII.sub(rb"\1", data).removesuffix(_END_OF_FILE)
     guesses = chardet.detect_all(
         sample, True, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(sample) + 1, compat_names=False
     )
@@ -92,12 +92,14 @@ def _encoding(data: bytes, stated: str | None, garbles: int = 0) -> str:
     if stated and (codec := codec_named(stated)):
         return codec
     text = sample.decode(best, "replace")
-    for other, score in scores.items():
-        if score * _CLEAR_LEAD >= scores[best] and sample.decode(other, "replace") != text:
+    for other in (name for name, score in scores.items() if score * _CLEAR_LEAD >= scores[best]):
+        rival = sample.decode(other, "replace")
+        # A crawled page is not worth losing for an accent, but only where one reading swallows letters.
+        if len(rival) != len(text) if is_markup else rival != text:
             raise _in_doubt(sample, best, other)
     if scores[best] < _LEAST_CONFIDENCE:
         raise _in_doubt(sample, best, "utf-8")
-    _check_legible(sample, best, garbles)
+    _check_legible(sample, best, len(data) // _MARKUP_BYTES_PER_GARBLE if is_markup else 0)
     return best
 
 

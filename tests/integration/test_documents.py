@@ -31,6 +31,19 @@ def test_a_crawled_page_is_found_by_the_date_and_site_in_its_markup(esperson, co
     assert list(hits(found)) == ["2021.html"]
 
 
+def test_a_hit_in_a_pdf_says_its_page(esperson, collection):
+    filler = ["\n".join(f"Item {page}.{line} was discussed at length." for line in range(50)) for page in range(30)]
+    files = {
+        "one.pdf": pdf("Ida Brandt is a vet."),
+        "gaps.pdf": pdf("Agenda", "", PICTURE, "Agenda\nIda Brandt spoke.", "Ida Brandt left."),
+        "long.pdf": pdf(*filler, "The board met on Monday and gave its thanks to Ida\nBrandt, who retires."),
+        "note.txt": b"Ida Brandt called.",
+    }
+    esperson.index([File(*each) for each in files.items()], collection=collection)
+    found = hits(esperson.search("Ida Brandt", collection=collection))
+    assert [found[name].page_number for name in files] == [1, 4, 31, None]
+
+
 def test_a_data_frame_of_pages(esperson, collection):
     frame = pd.DataFrame({"text": ["Ida Brandt", "Ida Brandt sang"], "date": pd.to_datetime(["2021-03-04", None])})
     esperson.index(frame.rename_axis("id"), collection=collection)
