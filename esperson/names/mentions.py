@@ -9,7 +9,7 @@ import regex
 
 from esperson.names import lexicon
 from esperson.names.boundaries import end_of_given_name, is_part_of_a_longer_name
-from esperson.names.comparison import are_in_conflict, may_be_personal
+from esperson.names.comparison import are_in_conflict, compare, may_be_personal
 from esperson.names.forms import usual_surnames
 from esperson.names.page_keys import spelt_out
 from esperson.names.parsing import Name, parse_name
@@ -18,7 +18,7 @@ from esperson.names.runs import WORD
 from esperson.names.scripts import romaji_of
 from esperson.names.search_forms import search_forms
 from esperson.names.surroundings import NameAround, Written
-from esperson.names.words import split_words, without_umlauts
+from esperson.names.words import is_cyrillic, split_words, without_umlauts
 from esperson.text.folding import KANJI_VARIANTS, fold_token, has_japanese
 
 _PREFIXED = re.compile("(vander|van|von|della|del|de|di|da|du|la|le|mac|mc|al|el)(.{4,})")
@@ -38,7 +38,7 @@ class MentionFinder:
     """Make one for a search, and call it on each hit's text."""
 
     def __init__(self, name: Name) -> None:
-        names = [name, *name.aliases]
+        self._names = names = [name._replace(aliases=()), *name.aliases]
         names += [parse_name(romaji) for each in names if (romaji := _in_romaji(each))]
         people = [each for each in names if not each.japanese and (may_be_personal(each) or len(each.words) == 1)]
         self._around = NameAround(people)
@@ -46,10 +46,11 @@ class MentionFinder:
         surnames = {word for each in spelt for word in (*usual_surnames(each), *self._turned(each))}
         surnames |= {f"{found[1]} {found[2]}" for word in surnames if (found := _PREFIXED.fullmatch(word))}
         phrases = {each for other in names if other not in people for each in search_forms(other).phrases}
+        # A name in Cyrillic is romanised, so its family name does not find it.
         phrases |= {
             each
             for other in people
-            if not other.text.isascii()
+            if is_cyrillic(other.text)
             for each in search_forms(other).phrases
             if not each.isascii()
         }
@@ -70,7 +71,13 @@ class MentionFinder:
         whole = [each for each in found if not (each.loose and len(each.name.words) == 1)]
         if self._family_name and (surnames or not whole):
             found += self._japanese_surnames(text)
-        return _without_overlaps(found if surnames or not whole else whole)
+        found = _without_overlaps(found if surnames or not whole else whole)
+        return [each._replace(name=self._with_other_names(each.name)) for each in found] if self._names[1:] else found
+
+    def _with_other_names(self, written: Name) -> Name:
+        """Someone who is sought as Pike and as Vance bears both, so pages that write one each do not conflict."""
+        others = tuple(each for each in self._names if compare(written, each).conflicts)
+        return written._replace(aliases=others) if len(others) < len(self._names) else written
 
     @staticmethod
     def _turned(name: Name) -> tuple[str, ...]:

@@ -67,10 +67,10 @@ class Name(NamedTuple):
 
     @property
     def whole(self) -> Words:
-        return tuple(tokens(" ".join(self.words)))
-
-    def spellings(self) -> tuple["Name", ...]:
-        return (self,)
+        """Its tokens in the order that they are spoken, which "Smith, John" and "Dr. John Smith" share."""
+        spoken = (*self.given, *self.middle, *self.family) if self.ordered and not self.japanese else self.words
+        written = {"".join(split_words(word)): word for word in re.split(r"[\s,-]+", self.text)}
+        return tuple(token for word in spoken for token in tokens(written.get(word, word)))
 
 
 @lru_cache(maxsize=1 << 15)

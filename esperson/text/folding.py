@@ -58,12 +58,6 @@ def token_matches(text: str) -> Iterator[regex.Match[str]]:
     return _TOKEN.finditer(text)
 
 
-def token_end(text: str, start: int) -> int:
-    """Where the token that starts here ends."""
-    found = _TOKEN.match(text, start)
-    return found.end() if found else start
-
-
 def terms(text: str) -> str:
     """The tokens as they are indexed, for the engine's whitespace analyzer."""
     return " ".join(tokens(text))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from esperson.text.folding import fold, language_of, terms, token_end, token_matches, tokens
+from esperson.text.folding import fold, language_of, terms, tokens
 
 writing = st.text("aAzZ éÉßøİıŁǅœﬁ½²'-.,\u0301\u3099ｶﾞＡカかガー田髙﨑\n") | st.text()
 
@@ -17,11 +17,6 @@ def test_folding_twice_changes_nothing(text):
 @given(writing)
 def test_the_engine_splits_terms_into_the_same_tokens(text):
     assert terms(text).split() == tokens(text)
-
-
-@given(writing)
-def test_a_tokens_end_can_be_found_from_its_start(text):
-    assert all(token_end(text, found.start()) == found.end() for found in token_matches(text))
 
 
 @pytest.mark.parametrize(

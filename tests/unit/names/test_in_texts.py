@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from esperson.features.analyser import Analysis, Entity
 from esperson.features.mentions import mention_spans
-from esperson.names import Name, compare
+from esperson.names import Name, are_in_conflict, compare
 from esperson.names.mentions import MentionFinder, usual_form
 from esperson.names.page_keys import name_keys_in
 from esperson.names.search_forms import search_forms
@@ -157,3 +157,10 @@ def test_a_mention_ends_where_the_name_does(marked, known, mention):
     analysis = Analysis([Entity(marked.index("["), marked.index("]") - 1, "other")])
     spans, _ = mention_spans(text, analysis, {Span(text.index(known), text.index(known) + len(known))})
     assert [text[span.start : span.end] for span in spans] == [mention]
+
+
+def test_two_names_of_the_one_sought_do_not_conflict():
+    finder = MentionFinder(Name.parse("Ida Crane").with_aliases(["Ida Moss"]))
+    crane, moss, other = (finder(text)[0].name for text in ("Ida R. Crane", "Ida Moss", "Ida B. Crane"))
+    assert not are_in_conflict(crane, moss)
+    assert are_in_conflict(crane, other)
