@@ -22,6 +22,7 @@ from esperson.names.verdicts import UNRELATED, WHOLE
 from esperson.text.terms import terms_in
 
 _OPENING_TERMS = 400
+_FEW_GROUPS = 3
 _CANDIDATES_FOR_A_GROUP = 5
 _PAGES_READ_FOR_FACTS = 8
 _MOST_BITS, _WINDOW_BITS = 20, 7
@@ -66,6 +67,9 @@ def assess_groups(
         ]
         for score in scores:
             score.cue = "key" if score.option.record in keyed else None
+            score.signals["namesakes"] = log(len(groups))
+            # With so few bearers, a group is not cleared merely because nothing speaks for it.
+            score.unchecked |= len(groups) <= _FEW_GROUPS and not score.has_conflict and not score.option.match.loose
         assessed.append(scores)
     _compare(assessed)
     return assessed

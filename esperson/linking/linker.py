@@ -74,7 +74,7 @@ class Linker:
                 *{each.passage: each.passage.terms for each in mentions}.values(),
             )
         else:
-            terms.update(record.name_term for record in records if record.is_encyclopedic)
+            terms.update(record.name_term for record in records if record.is_described)
         total, held = table.counts({"context": sorted(terms), "keys": sorted(keys)})
         return Counts(total, held["context"], held["keys"])
 

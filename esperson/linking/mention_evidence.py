@@ -9,10 +9,11 @@ from esperson.linking.keys import contacts_at
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import Counts
 from esperson.linking.scores import Score
-from esperson.linking.signals.fields import field_signals
+from esperson.linking.signals.fields import field_signals, other_place_nearby
 from esperson.linking.signals.names import name_signals
 from esperson.linking.signals.terms import Surroundings, row_support
-from esperson.names.verdicts import RESPELT, WHOLE
+from esperson.names.verdicts import PARTIAL, RESPELT, WHOLE, Relation
+from esperson.text.terms import terms_in
 
 _COMPARED = ("rare_terms", "opening_terms", "like_other_mentions")
 
@@ -21,8 +22,13 @@ def assess_mention(mention: Mention, counts: Counts, key_owner: Option | None) -
     surroundings = Surroundings(mention, counts)
     scores = [Score(option, mention.name, fields=_fields(mention, option)) for option in mention.options]
     rivals = [score.option.match for score in scores if is_open(score)]
+    is_named_exactly = any(match.relation is Relation.SAME for match in rivals)
     for score in scores:
         option, record = score.option, score.option.record
+        if is_named_exactly and option.match.relation in PARTIAL and record.is_described:
+            # If Cornell University has a record, a "Press" nearby does not make it Cornell University Press.
+            own = {term for term, _, _ in terms_in(record.name)}
+            option.shared = [shared for shared in option.shared if shared.term not in own]
         weights = {shared.term: counts.weight(shared.term, record) for shared in option.shared}
         if weights:
             score.shared = sorted(option.shared, key=lambda shared: -weights[shared.term])
@@ -33,8 +39,9 @@ def assess_mention(mention: Mention, counts: Counts, key_owner: Option | None) -
             continue
         score.unchecked = not option.match.loose and not score.has_conflict
         score.signals = name_signals(mention, option, rivals)
-        score.signals |= field_signals(score.fields, record, described=record.is_encyclopedic)
-        if record.is_encyclopedic:
+        score.signals |= field_signals(score.fields, record, described=record.is_described)
+        score.signals["other_place_nearby"] = other_place_nearby(mention.reading, score.fields, record)
+        if record.is_described:
             score.signals |= surroundings.signals(record, option.shared, weights)
         elif weights:
             score.signals["row_terms"] = math.log1p(row_support(record, option.shared, weights) / 6)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Protocol, Self
 
-from esperson.facts import PERSON, Fact
+from esperson.facts import Fact
 from esperson.features.records.documents import record_document, stored_facts
 from esperson.features.records.lookups import Lookup
 from esperson.names.aliases import record_names
@@ -51,7 +51,8 @@ class KnownRecord:
         self.names = record_names(self.name, [*source.get("aliases", ()), *source.get("readings", ())], self.kind)
         self.nicknames: list[str] = source.get("nicknames", [])
         self.parent: str | None = source.get("parent")
-        self.is_encyclopedic: bool = source.get("encyclopedic", False)
+        self.is_described: bool = source.get("described", False)
+        self.is_private: bool = source.get("private", False)
         self.keys: list[str] = source.get("keys", [])
         self.terms: dict[str, int] = {term: place for place, term in enumerate(source.get("context", ()))}
         self.own_terms = len(self.terms)
@@ -69,10 +70,6 @@ class KnownRecord:
     @property
     def words(self) -> Words:
         return self.names.words
-
-    @property
-    def is_private(self) -> bool:
-        return self.kind == PERSON and not self.is_encyclopedic
 
     @property
     def name_term(self) -> str:

@@ -6,7 +6,7 @@ from esperson.features.records.lookups import Lookup
 from esperson.values import Json
 
 PROFILE_FIELDS = (
-    *("name", "aliases", "readings", "nicknames", "parent", "kind", "encyclopedic", "keys", "facts"),
+    *("name", "aliases", "readings", "nicknames", "parent", "kind", "described", "private", "keys", "facts"),
     *("context", "rarities", "phrases"),
 )
 MOST_CONTEXT_TERMS = 150

@@ -18,7 +18,8 @@ FIELDS: Meanings = {
     "employer_conflicts": (AGAINST, "The text gives another employer"),
     "place_agrees": (FOR, "A person's place is given, or is near the name"),
     "location_agrees": (FOR, "The same, for a shop or company, or for a street address"),
-    "place_conflicts": (AGAINST, "The text gives another place or address"),
+    "place_conflicts": (AGAINST, "The text gives a person another place"),
+    "location_conflicts": (AGAINST, "The same, for a shop or company, or for a street address"),
     "dates_agrees": (FOR, "The text gives the record's birth, death or age"),
     "dates_conflicts": (AGAINST, "The text's dates are unlikely, though not impossible"),
     "kind_conflicts": (AGAINST, "Another gender, or probably another kind of entity"),
@@ -30,6 +31,8 @@ MENTION_SIGNALS: dict[str, Meanings] = {
         "private": (EITHER, "The odds of a private person with a common name, before any evidence"),
         "row": (EITHER, "The same, for a shop, company or place that has only columns or a note"),
         "described": (EITHER, "The same, for a record that is described as an encyclopedia would"),
+        "undefined": (AGAINST, "Its description does not say what sort of thing it is"),
+        "common_noun": (FOR, "A mention in lower case, and a record of a common noun"),
         "lower_case": (AGAINST, "The mention is in lower case, in a text that has capitals"),
     },
     "how the name matches": {
@@ -48,7 +51,7 @@ MENTION_SIGNALS: dict[str, Meanings] = {
         "share_unsaid": (AGAINST, "The share of the name that the mention lacks"),
         "rare_words_unsaid": (AGAINST, "The rarity of the words that the mention lacks"),
         "complement": (AGAINST, "The mention only completes the name, as in 'Music of Sichuan'"),
-        "place_in_a_name": (AGAINST, "The mention follows 'in', and is only part of a name that is no place's"),
+        "place_in_a_name": (AGAINST, "The mention is a place, and only part of the record's name"),
         "surname_or_given_name": (FOR, "The mention starts or ends a well-known person's name"),
         "short_for_organisation": (FOR, "The mention starts or ends a well-known organisation's name"),
         "full_name_in_text": (FOR, "The whole name is elsewhere in the text"),
@@ -73,10 +76,9 @@ MENTION_SIGNALS: dict[str, Meanings] = {
     },
     "facts": {
         **FIELDS,
-        "described_fact_agrees": (FOR, "The text gives an occupation, employer or date of the description"),
+        "described_fact_agrees": (FOR, "The text gives an occupation, employer, place or date of the description"),
         "described_fact_conflicts": (AGAINST, "The text gives another"),
-        "described_place_agrees": (FOR, "The text gives the description's place"),
-        "described_place_conflicts": (AGAINST, "The text gives another"),
+        "other_place_nearby": (AGAINST, "How close another place is to the name of a shop or the like"),
         "described_kind_agrees": (FOR, "The text shows the description's kind of entity, or gender"),
         "described_kind_conflicts": (AGAINST, "The text suggests another"),
     },
@@ -106,6 +108,7 @@ MENTION_SIGNALS: dict[str, Meanings] = {
 MENTIONS: Meanings = {name: meaning for group in MENTION_SIGNALS.values() for name, meaning in group.items()}
 GROUPS: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
+    "namesakes": (AGAINST, "Log of the number of groups"),
     "loose_name": (AGAINST, "No page has the record's whole name"),
     "rare_name_and_a_fact": (FOR, "The rarity of the name, where a stated fact agrees"),
     **FIELDS,

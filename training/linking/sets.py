@@ -14,7 +14,7 @@ from esperson.sources.pages.files import read_pages
 from esperson.values import Language, Page, Record, Text
 from training.linking import people
 from training.linking.namesakes import described, excerpt_of, read_bearers
-from training.linking.texts import as_written, read_rows, read_table, training_set
+from training.linking.texts import as_written, read_rows, read_table, text_about, training_set
 
 LABELLED = ("kyoto", "news", "wiki-nil")
 
@@ -105,6 +105,22 @@ def _invented(language: Language, data: Path) -> LinkSet:
     return made
 
 
+def _well_known(data: Path) -> LinkSet:
+    """Players, described as an encyclopedia would, and called by any form of their names."""
+    rows = [
+        row for row in read_table(data, "players-en") if len(row.name.split()) == 2 and row.columns.get("birth_year")
+    ]
+    chance, made = random.Random(9), LinkSet([], [], [])
+    for at, row in enumerate(chance.sample(rows, 6000)):
+        about = f"{row.name} (born {row.columns['birth_year']}) is a professional baseball player."
+        if is_listed := chance.random() < 0.75:
+            made.records.append(Record(row.id, row.name, description=about))
+        if at % 5 == 0:
+            written = chance.choice((as_written(row.name, chance)[0], row.name.split()[1]))
+            made.add(text_about(row, written, "", chance), row.id if is_listed else None)
+    return made
+
+
 def _shops(data: Path) -> LinkSet:
     table, texts = training_set(read_table(data, "shops-ja"), 2000)
     return LinkSet(table, [text for text, _ in texts], [gold for _, gold in texts])
@@ -113,13 +129,14 @@ def _shops(data: Path) -> LinkSet:
 SETS: dict[str, tuple[Callable[[Path], LinkSet], float, bool]] = {
     "kyoto": (partial(_labelled, "kyoto"), 1, False),
     "news": (partial(_labelled, "news"), 1, False),
-    "wiki-nil": (partial(_labelled, "wiki-nil"), 0.4, True),
+    "wiki-nil": (partial(_labelled, "wiki-nil"), 0.4, False),
     "wiki-nil recased": (_recased, 0.6, False),
     "made namesakes, English": (partial(_namesakes, "news-made"), 0.3, True),
     "made namesakes, Japanese": (partial(_namesakes, "kyoto-made"), 0.4, True),
     "web clients": (_clients, 0.4, True),
     "invented, English": (partial(_invented, "en"), 2, False),
     "invented, Japanese": (partial(_invented, "ja"), 0.6, False),
+    "well-known players": (_well_known, 0.3, False),
     "shops": (_shops, 0.6, False),
 }
 """How each is made, and its `share` and `own_odds` as `model.Choices` describes them."""

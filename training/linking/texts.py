@@ -63,7 +63,9 @@ def usual_detail(row: Record, chance: random.Random) -> str:
         )
     if town := _TOWN.match(address := row.columns.get("address", "")):
         phone = f"電話は{row.keys['phone'][0]}。" if row.keys else ""
-        return chance.choice(("", "", f"場所は{town[0]}です。", f"住所は{address}。", phone))
+        return chance.choice(
+            ("", "", f"場所は{town[0]}です。", f"{town[0]}では珍しい味です。", f"住所は{address}。", phone)
+        )
     return ""
 
 

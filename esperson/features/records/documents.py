@@ -1,13 +1,12 @@
 """A record as it is stored, with everything that is derived from it alone."""
 
-import re
-
-from esperson.facts import PERSON, Fact, facts_of
+from esperson.facts import Fact
 from esperson.facts.stored import stored_fields
 from esperson.features.analyser import Analyser
 from esperson.features.keywords import keyword_scores
 from esperson.features.records.lookups import name_fields
 from esperson.features.records.nicknames import nicknames_of
+from esperson.features.records.standing import standing_of
 from esperson.names import parse_name
 from esperson.names.aliases import record_names
 from esperson.names.parsing import bracketed
@@ -22,8 +21,6 @@ GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_k
 # A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
 _MODEL_CHARACTERS = {"en": 400, "ja": 160}
 _ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
-_OPENING_CHARACTERS = 240
-_LIFE_DATES = re.compile(r"[(（][^.。]{0,100}?(?:\d{3}|\bborn\b|生没年|生年)")
 _CONTACTS = ("phone", "email", "url")
 
 
@@ -33,8 +30,7 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     prose = "\n".join((*bracketed(record.name), *record.columns.values(), *codes, record.description)).strip()
     language = _language(record, prose, assumed)
     nicknames = nicknames_of(record)
-    facts = facts_of(record)
-    kind = facts[0].value if facts and facts[0].kind == "entity" else None
+    facts, kind, is_described, is_private = standing_of(record)
     name = record_names(record.name, (*record.aliases, *record.readings), kind)
     mined = [parse_name(nickname) for nickname in nicknames]
     document = name_fields((name, *name.aliases), mined, described=bool(record.description), japanese=language == "ja")
@@ -49,7 +45,8 @@ def record_document(record: Record, assumed: Language | None) -> Json:
         "parent": record.parent,
         "given_keys": record.keys and dict(record.keys),
         "columns": record.columns and dict(record.columns),
-        "encyclopedic": _is_encyclopedic(record, kind),
+        "described": is_described,
+        "private": is_private,
         "facts": [(fact.kind, fact.text, fact.value, fact.column, fact.sure) for fact in facts],
         "kind": kind,
         "nicknames": nicknames,
@@ -93,18 +90,6 @@ def stored_facts(source: Json) -> list[Fact]:
     return [
         Fact(kind, text, value, "", "", column, sure) for kind, text, value, column, sure in source.get("facts", ())
     ]
-
-
-def _is_encyclopedic(record: Record, kind: str | None) -> bool:
-    """Whether it is described as an encyclopedia would, and so is likely the best known bearer of its name.
-
-    A short note that does not name its subject is more like one more column. Users describe their clients too, so for
-    a person it takes the dates in brackets after the name. A column of birth years says nothing of fame.
-    """
-    opening = record.description[:_OPENING_CHARACTERS]
-    if not opening or (kind == PERSON and not _LIFE_DATES.search(opening)):
-        return False
-    return len(opening) == _OPENING_CHARACTERS or record.name.split()[-1][:3].lower() in opening[:120].lower()
 
 
 def _language(record: Record, prose: str, assumed: Language | None) -> Language:

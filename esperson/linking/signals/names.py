@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import log
 
 from esperson.facts import ORGANISATION, PERSON, PLACE, WORK
+from esperson.facts.places import is_place, place_value, same_place
+from esperson.features.records.standing import COMMON_NOUN
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import KnownRecord
 from esperson.linking.weights import Signals
@@ -33,7 +35,7 @@ _AS_CLOSE = 0.02
 _COMMON_NAME_BITS = 13
 _UNLISTED_BITS = 24
 _QUOTES = ('""', "“”", "『』", "「」")
-_REGION = re.compile(r" ?, ([A-Z]\w+)")
+_REGION = re.compile(r" ?, ([A-Z][\w.]+)")
 
 word_bits = lru_cache(maxsize=1 << 14)(bits_of)
 
@@ -54,7 +56,9 @@ def name_signals(mention: Mention, option: Option, rivals: Sequence[Comparison])
     signals["exact_rival"] = exact > 0
     signals["inexact_rivals"] = log(sum(_is_rival(other, match) for other in rivals))
     part_of_a_thing = match.relation in PARTIAL and record.kind != PERSON
-    if match.relation in PARTIAL and record.kind != PLACE and mention.follows_in:
+    if match.relation in PARTIAL and record.name.startswith(f"{mention.text}, ") and record.kind != PERSON:
+        signals |= _region_signals(mention, record)
+    elif match.relation in PARTIAL and (is_place(mention.text) or (mention.follows_in and record.kind != PLACE)):
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
         signals["place_in_a_name"] = 1
     elif part_of_a_thing and is_complement(mention.text, record.name):
@@ -77,9 +81,11 @@ def _bearer_signals(mention: Mention, option: Option) -> Signals:
             | ({} if relation in _ALL_SAID else {"private_part": 1})
         )
     rarity = 0 if mention.is_lower_case else _rarity_of_words(mention.text)
-    if not record.is_encyclopedic:
+    if not record.is_described:
         return signals | {"row": 1, "row_rare_name": rarity}
-    signals["described"] = 1
+    signals |= {"described": 1, "undefined": record.kind is None}
+    if record.kind == COMMON_NOUN:
+        signals["common_noun"] = mention.is_lower_case
     if mention.text[0].isupper():
         signals["rare_proper_name"] = rarity
         signals["rare_whole_name"] = rarity * (relation in _ALL_SAID)
@@ -123,12 +129,22 @@ def _bits_in_a_name(word: str) -> float:
     return bits if word.isascii() or bits < _UNLISTED_BITS else 12 + 2 * len(word)
 
 
+def _region_signals(mention: Mention, record: KnownRecord) -> Signals:
+    """Of a name such as "Vail, Colorado", whose region a text may give as "Colo." or not at all."""
+    region = record.name[len(mention.text) + 2 :]
+    written = _REGION.match(mention.passage.text, mention.end)
+    follows = written and same_place(place_value(f"X, {written[1]}"), place_value(region)).verdict == "agrees"
+    is_given = bool(follows or (written and region.startswith(written[1].rstrip("."))))
+    return {
+        "share_unsaid": 0,
+        "full_name_in_text": is_given,
+        "rest_of_name_in_text": is_given or mention.passage.holds(region),
+    }
+
+
 def _unsaid_signals(mention: Mention, option: Option) -> Signals:
     """On the words of the name that the mention lacks."""
     relation, record = option.match.relation, option.record
-    region = _REGION.match(mention.passage.text, mention.end)
-    if region and record.name.startswith(f"{mention.text}, {region[1]}"):
-        return {"full_name_in_text": 1, "rest_of_name_in_text": 1}
     signals: Signals = {
         "full_name_in_text": len(record.name) > len(mention.text) and mention.passage.holds(record.name)
     }
