@@ -71,9 +71,23 @@ def _add_parents(mentions: Sequence[Mention], records: dict[str, KnownRecord], t
 
 def _options(mention: Mention, records: Sequence[KnownRecord]) -> list[Option]:
     """The engine ranks first a record whose key is at hand, so one that a key may save is never cut."""
+    if len(mention.words) > 1 or mention.name.japanese:
+        exact = {record for record in records if record.words == mention.words}
+        records = [each for each in records if not exact or each in exact or _may_rival(mention, each)]
     options = [Option(record, match) for record in records if (match := match_of(mention.name, record))]
     conflicting = [option for option in options if option.match.conflicts]
     return [option for option in options if not option.match.conflicts] + conflicting[:_MOST_CONFLICTING]
+
+
+def _may_rival(mention: Mention, record: KnownRecord) -> bool:
+    """Beside a record of the very name, only a fuller form of it or one with support in the text is worth weighing."""
+    passage, words = mention.passage, mention.words
+    return (
+        (record.words[0], record.words[-1]) == (words[0], words[-1])
+        or bool(record.parent or record.names.aliases or record.nicknames)
+        or not record.terms.keys().isdisjoint(passage.terms)
+        or any(key in passage.keys for key in record.keys)
+    )
 
 
 def _in_context(lookup: Lookup, mention: Mention) -> Lookup:

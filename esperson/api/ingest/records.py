@@ -13,13 +13,15 @@ from esperson.api.workers import batched, in_parallel
 from esperson.api.workspace import Workspace
 from esperson.errors import ConflictError, InputError, NotFoundError
 from esperson.features.models import Models
-from esperson.features.records.documents import GIVEN_FIELDS, add_entities, record_document, record_of
+from esperson.features.records.documents import GIVEN_FIELDS, record_document, record_of
+from esperson.features.records.entities import add_entities
 from esperson.store import bulk
 from esperson.store.indices import Index
 from esperson.store.replacing import rebuilt, replacement
 from esperson.values import Language, Problem, Progress, Record, Report
 
 _JOB_RECORDS = 200
+_JOBS_OF_ROWS_WITHOUT_WORKERS = 75
 _LONGEST_ID_BYTES = 512
 _PROBLEMS_SHOWN = 10
 
@@ -197,12 +199,12 @@ def _write(
     progress: Progress | None,
 ) -> None:
     def writes() -> Iterator[bulk.Write]:
-        jobs, work = batched(tasks, _JOB_RECORDS), partial(_documents, models)
+        jobs = batched(tasks, _JOB_RECORDS)
         first = list(islice(jobs, 1))
-        # A row without prose is quicker to prepare than to send to a worker.
+        # Workers take a second to start, which is the time of some thousands of rows, or of a few hundred descriptions.
         has_prose = models and any(record.description for job in first for record, *_ in job)
-        rest = chain(first, jobs)
-        for made in in_parallel(work, rest, workspace.settings, few=2) if has_prose else map(work, rest):
+        few = 2 if has_prose else _JOBS_OF_ROWS_WITHOUT_WORKERS
+        for made in in_parallel(partial(_documents, models), chain(first, jobs), workspace.settings, few=few):
             for language, model in made.models.items():
                 workspace.indices.claim_model(index, language, model)
             yield from made.writes
@@ -217,10 +219,8 @@ def _documents(models: Models | None, tasks: list[_Task]) -> _Documents:
     made = _Documents([], {})
     for record, language, change in tasks:
         document = record_document(record, language)
-        if models and record.description:
-            analyser = models.analyser(document["language"])
-            add_entities(document, analyser)
-            made.models[analyser.language] = analyser.name
+        if models and record.description and (model := add_entities(document, models)):
+            made.models[document["language"]] = model
         made.writes.append(bulk.Write(record.id, orjson.dumps(document), change))
     return made
 

@@ -2,8 +2,6 @@
 
 from esperson.facts import Fact
 from esperson.facts.stored import stored_fields
-from esperson.features.analyser import Analyser
-from esperson.features.keywords import keyword_scores
 from esperson.features.records.lookups import name_fields
 from esperson.features.records.nicknames import nicknames_of
 from esperson.features.records.standing import standing_of
@@ -18,9 +16,6 @@ from esperson.values import Json, Language, Record
 
 GIVEN_FIELDS = ("name", "aliases", "readings", "description", "parent", "given_keys", "columns")
 
-# A description says who or what it is about at its start, and the model costs a hundred times the rest of a load.
-_MODEL_CHARACTERS = {"en": 400, "ja": 160}
-_ENTITY_FIELDS = {"person": "persons", "organisation": "organisations", "location": "locations"}
 _CONTACTS = ("phone", "email", "url")
 
 
@@ -59,18 +54,6 @@ def record_document(record: Record, assumed: Language | None) -> Json:
     }
     document.update({field: value for field, value in optional.items() if value}, name=record.name, language=language)
     return document
-
-
-def add_entities(document: Json, analyser: Analyser) -> None:
-    """Fill the entity and keyword fields from the start of the description."""
-    text, limit = document["description"], _MODEL_CHARACTERS[analyser.language]
-    if len(text) > limit:
-        text = text[: max(text.rfind(mark, 0, limit) for mark in " 。、\n") + 1 or limit]
-    analysis = analyser.analyse(text)
-    for start, end, kind in analysis.entities:
-        if (field := _ENTITY_FIELDS.get(kind)) and text[start:end] not in document.setdefault(field, []):
-            document[field].append(text[start:end])
-    document["keywords"] = list(keyword_scores(text, analysis.phrases))
 
 
 def record_of(id_: str, source: Json) -> Record:
