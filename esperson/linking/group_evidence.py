@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, islice
 from math import log, log1p, log2
+from statistics import fmean
 from typing import NamedTuple
 
 from esperson import facts
@@ -13,8 +14,8 @@ from esperson.linking.name_match import match_of
 from esperson.linking.passages import Option, Shared
 from esperson.linking.records import KnownRecord
 from esperson.linking.scores import Score
-from esperson.linking.signals.fields import field_signals
-from esperson.linking.signals.names import shared_rarity
+from esperson.linking.signals.fields import corroboration_signals, field_signals
+from esperson.linking.signals.names import rarity_of_words, shared_rarity
 from esperson.linking.signals.terms import row_support
 from esperson.linking.windows import Windows
 from esperson.names import Comparison, Name, Relation, parse_name
@@ -91,14 +92,10 @@ def _shared(group: _Group, holders: Mapping[str, list[KnownRecord]]) -> dict[Kno
 def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared], spread: Counter[str]) -> Score:
     # A term that many of the name's groups have tells them apart the less.
     weights = {
-        each.term: max(
-            0, min(record.rarities[record.terms[each.term]], _MOST_BITS) - _WINDOW_BITS - log2(spread[each.term])
-        )
-        for each in shared
+        term: max(0, min(record.rarities[record.terms[term]], _MOST_BITS) - _WINDOW_BITS - log2(spread[term]))
+        for term, *_ in shared
     }
-    by_page = [
-        sum(weights.get(term, 0) / (1 + each.distance / 15) for term, each in terms.items()) for terms in group.terms
-    ]
+    by_page = [_on_page(terms, weights) for terms in group.terms]
     written, match = _name_of(name, group.pages, record)
     score = Score(Option(record, match), written, shared=sorted(shared, key=lambda each: -weights[each.term]))
     if record.facts:
@@ -108,19 +105,27 @@ def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared],
     if not is_open(score):
         return score
     score.support = row_support(record, shared, weights)
+    unsettled = {term: weight for term, weight in weights.items() if term not in record.settled_terms}
     score.cosine = len(shared) / len(record.terms) if shared else 0.0
     score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
-    fields = field_signals(score.fields, record)
+    fields = field_signals(score.fields, record) | corroboration_signals(score.fields)
     score.signals = fields | {
         "constant": 1,
         "loose_name": match.loose,
         "terms": log1p(score.support / 6),
-        "terms_on_every_page": log1p(sum(by_page) / len(by_page) / 6),
+        "terms_on_every_page": log1p(fmean(_on_page(terms, unsettled) for terms in group.terms) / 6),
         "record_length": log1p(len(record.terms) / 10),
         "group_size": log(len(group.pages)),
-        "rare_name_and_a_fact": shared_rarity(written, record) * any(_is_stated(each) for each in score.fields),
     }
+    if record.is_person:
+        score.signals["rare_name_and_a_fact"] = shared_rarity(written, record) * any(map(_is_stated, score.fields))
+    elif not match.loose:
+        score.signals["rare_name_of_a_thing"] = rarity_of_words(record.name)
     return score
+
+
+def _on_page(terms: Mapping[str, Shared], weights: Mapping[str, float]) -> float:
+    return sum(weights.get(term, 0) / (1 + each.distance / 15) for term, each in terms.items())
 
 
 def _is_stated(field: facts.Comparison) -> bool:
@@ -152,7 +157,6 @@ def _compare(groups: Sequence[Sequence[Score]]) -> None:
         )
         by_record.setdefault(score.option.record, []).append((fit, score))
     for scores in by_record.values():
-        best, second, *_ = sorted([0.0, 0.0, *(fit for fit, _ in scores)], reverse=True)
+        second = sorted([0.0, 0.0, *(fit for fit, _ in scores)])[-2]
         for fit, score in scores:
             score.signals["leads_other_groups"] = min(max(0, fit - second), 1.5)
-            score.signals["trails_another_group"] = best - fit

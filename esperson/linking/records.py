@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Protocol, Self
 
-from esperson.facts import Fact
+from esperson.facts import PERSON, Fact
 from esperson.features.records.documents import record_document, stored_facts
 from esperson.features.records.lookups import Lookup
 from esperson.names.aliases import record_names
@@ -70,6 +70,10 @@ class KnownRecord:
     @property
     def words(self) -> Words:
         return self.names.words
+
+    @property
+    def is_person(self) -> bool:
+        return self.is_private or self.kind == PERSON
 
     @property
     def name_term(self) -> str:

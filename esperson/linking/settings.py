@@ -14,9 +14,9 @@ _MOST_CANDIDATES = 500
 class LinkingSettings:
     """docs/records.md describes each. The last three only apply to the `support` scoring."""
 
-    threshold: float = 0.35
+    threshold: float = 0.4
     lead: float = 1.5
-    group_threshold: float = 0.5
+    group_threshold: float = 0.4
     scoring: Literal["probability", "support"] = "probability"
     candidates: int = 20
     listed: int = 5

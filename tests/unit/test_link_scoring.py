@@ -9,6 +9,7 @@ from esperson.errors import InputError
 from esperson.features.analyser import Analysis, Entity
 from esperson.features.mentions import longest_spans
 from esperson.features.records.documents import record_document
+from esperson.linking.excerpts import Excerpt
 from esperson.linking.linker import answers, assess, mentions_at
 from esperson.linking.name_match import match_of
 from esperson.linking.page_context import KeyedPage
@@ -16,6 +17,8 @@ from esperson.linking.passages import Option, Passage
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
+from esperson.linking.windows import Windows
+from esperson.text.terms import terms_in
 from esperson.values import Record, Span
 from training.linking import probe
 from training.linking.meanings import GROUPS, MENTIONS
@@ -99,3 +102,20 @@ def test_a_directory_gives_a_shop_only_its_own_entry(layout):
     )
     about = " ".join(KeyedPage({"title": "Guide", "text": text}).text_about("tel:312340001", "Kiku"))
     assert [word for word in ("Guide", "tempura", "ramen", "curry") if word in about] == ["ramen"]
+
+
+@given(WORDS, WORDS, st.sampled_from(["Ann Lees", "Amy Lee", "Ann Lee Ltd"]))
+def test_no_context_outvotes_a_name_that_conflicts(before, after, name):
+    context = f"{before} {after}"
+    record = Record("1", name, columns={"occupation": "cardiologist", "notes": context})
+    answer = scored(f"{before} Dr Ann Lee, a cardiologist, {after}", [record], LinkingSettings(threshold=0))
+    assert (answer.record, answer.reason, answer.confidence) == (None, "conflict", 0)
+
+
+@given(st.lists(st.sampled_from([*VOCABULARY.split()[:7], "Mercy Hospital", "Mercy", "(guitar)", "NAME"]), max_size=25))
+def test_a_page_gives_the_terms_that_reading_all_of_it_would(words):
+    text = " ".join(["NAME", *words])
+    wanted = {term for term, _, _ in terms_in("cardiologist, 1952, guitar, Mercy Hospital")}
+    found = Windows(Excerpt(text, [Span(0, 4)])).find(wanted, {term.split()[0] for term in wanted})
+    nearest = {term: start for term, start, _ in reversed(list(terms_in(text))) if term in wanted}
+    assert {term: each.start for term, each in found.items()} == nearest

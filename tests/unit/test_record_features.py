@@ -4,8 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.features.records.documents import record_document, record_of
+from esperson.features.records.entities import add_entities
 from esperson.features.records.lookups import close_lookup, wide_lookup
 from esperson.features.records.nicknames import nicknames_of
+from esperson.features.records.standing import standing_of
 from esperson.names import parse_name
 from esperson.store import record_queries
 from esperson.store.engine import MAX_CLAUSES
@@ -87,3 +89,28 @@ def test_the_worst_query_is_within_the_clause_limit(name):
     many = tuple(map(str, range(5000)))
     query = record_queries.candidates(lookup._replace(context=many, unique_keys=many), 20)["query"]
     assert clauses(query) <= MAX_CLAUSES
+
+
+@pytest.mark.parametrize(
+    ("record", "is_described", "is_private"),
+    [
+        (Record("1", "Ann Lee", columns={"birth_year": "1984"}), False, True),
+        (Record("1", "Ann Lee", columns={"city": "York"}), False, True),
+        (Record("1", "Xolani Mthethwa"), False, True),
+        (Record("1", "Ann Lee", description="Ann Lee is a nurse in York, born in 1984."), False, True),
+        (Record("1", "Ann Lee", description="Ann Lee is a nurse. " + "She rows on the Ouse. " * 12), True, True),
+        (Record("1", "Ann Lee", description="Ann Lee (1736-1784) was a preacher."), True, False),
+        (Record("1", "Blue Kettle", columns={"city": "York"}), False, False),
+        (Record("1", "Notary", description="A notary is a person who witnesses deeds."), True, False),
+    ],
+)
+def test_who_is_private(record, is_described, is_private):
+    assert standing_of(record)[2:] == (is_described, is_private)
+
+
+def test_a_japanese_description_has_its_entities_without_a_model():
+    about = "夏目漱石は松山で教え、のちに朝日新聞社で連載小説を書いた。"
+    document = record_document(Record("1", "夏目漱石", description=about), None)
+    assert add_entities(document, models=None) is None
+    assert [document[field] for field in ("persons", "organisations")] == [["夏目漱石"], ["朝日新聞社"]]
+    assert "連載小説" in document["keywords"]

@@ -10,11 +10,9 @@ FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 Meanings = Mapping[str, tuple[tuple[int | None, int | None], str]]
 
 FIELDS: Meanings = {
-    "occupation_agrees": (FOR, "The text gives the record's occupation"),
-    "occupation_nearby": (FOR, "The record's occupation is near the name"),
+    "occupation_agrees": (FOR, "The record's occupation is given, or is near the name"),
     "occupation_conflicts": (AGAINST, "The text gives another occupation"),
-    "employer_agrees": (FOR, "The text gives the record's employer or school"),
-    "employer_nearby": (FOR, "The record's employer, school or other column is near the name"),
+    "employer_agrees": (FOR, "The same, of its employer, school or any other column"),
     "employer_conflicts": (AGAINST, "The text gives another employer"),
     "place_agrees": (FOR, "A person's place is given, or is near the name"),
     "location_agrees": (FOR, "The same, for a shop or company, or for a street address"),
@@ -61,7 +59,7 @@ MENTION_SIGNALS: dict[str, Meanings] = {
     },
     "rivals": {
         "namesakes": (AGAINST, "Log of the number of records with exactly this name"),
-        "exact_rival": (AGAINST, "Another record has exactly this name"),
+        "exact_rival": (AGAINST, "Another record has exactly this name, of several words"),
         "inexact_rivals": (AGAINST, "Log of the number of other partial matches"),
         "trails_in_rare_terms": (AGAINST, "The gap to the best rival"),
         "trails_in_opening_terms": (AGAINST, "The gap to the best rival"),
@@ -111,11 +109,13 @@ GROUPS: Meanings = {
     "namesakes": (AGAINST, "Log of the number of groups"),
     "loose_name": (AGAINST, "No page has the record's whole name"),
     "rare_name_and_a_fact": (FOR, "The rarity of the name, where a stated fact agrees"),
+    "rare_name_of_a_thing": (FOR, "The rarity of the name of a shop, company or place"),
     **FIELDS,
+    "second_agreement": (FOR, "The strength of the second best field that agrees"),
+    "repeated_agreement": (FOR, "Fields that agree on several pages"),
     "terms": (FOR, "The weight of the phrases that the group and the record share"),
     "terms_on_every_page": (FOR, "The weight of the shared terms on an average page"),
     "record_length": (AGAINST, "Log of the number of the record's terms"),
     "group_size": (AGAINST, "Log of the number of pages, since more pages share more by chance"),
     "leads_other_groups": (FOR, "How much better the group fits the record than the next one does"),
-    "trails_another_group": (AGAINST, "The gap to the group that fits the record best"),
 }

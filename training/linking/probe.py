@@ -16,8 +16,9 @@ from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.scores import Score
 from esperson.values import Record
 from training.linking import people
-from training.linking.groups import assess, invented_searches
+from training.linking.groups import assess
 from training.linking.mentions import SETTINGS, no_analysis
+from training.linking.searches import invented_searches
 
 FILE = Path(__file__).with_name("probe.json")
 

@@ -1,8 +1,9 @@
 """Signals from the fields of a record that agree or conflict with the text."""
 
 from collections.abc import Iterable, Sequence
+from math import log, sqrt
 
-from esperson.facts import PERSON, Comparison, Reading
+from esperson.facts import Comparison, Reading
 from esperson.facts.places import same_place
 from esperson.linking.records import KnownRecord
 from esperson.linking.weights import Signals
@@ -16,8 +17,6 @@ _TOPICS = {
     "occupation": "occupation",
     "contact": "contact",
 }
-# What only stands near the name is often someone else's.
-_WEAKER_NEARBY = ("occupation", "employer")
 # Halves the closeness of a place that is a clause away.
 _SHARPNESS = 8
 
@@ -27,28 +26,38 @@ def field_signals(fields: Iterable[Comparison], record: KnownRecord, *, describe
     signals: Signals = {}
     for field in fields:
         if field.verdict != "unknown" and (name := _signal(field, record, described=described)):
-            signals[name] = max(signals.get(name, 0), field.strength)
+            # Even a faint trace of the employer says much, as few pages have one by chance.
+            strength = sqrt(field.strength) if name == "employer_agrees" else field.strength
+            signals[name] = max(signals.get(name, 0), strength)
     return signals
+
+
+def corroboration_signals(fields: Iterable[Comparison]) -> Signals:
+    """For a group. One agreement on one page is often chance, but seldom two, or the same on several pages."""
+    agreeing = (each for each in fields if each.verdict == "agrees" and _TOPICS[each.kind] != "kind")
+    best = list({_TOPICS[each.kind]: each for each in sorted(agreeing, key=lambda each: each.strength)}.values())
+    return {
+        "second_agreement": sqrt(sorted(each.strength for each in best)[-2]) if len(best) > 1 else 0,
+        "repeated_agreement": sum(each.strength * log(len(each.pages) or 1) for each in best),
+    }
 
 
 def _signal(field: Comparison, record: KnownRecord, *, described: bool) -> str | None:
     topic = _TOPICS[field.kind]
-    if topic == "place" and (field.kind == "address" or record.kind != PERSON):
+    if topic == "place" and (field.kind == "address" or not record.is_person):
         # People move, and shops and temples do not.
         return f"location_{field.verdict}"
     if described and topic != "contact":
         return f"described_{'kind' if topic == 'kind' else 'fact'}_{field.verdict}"
     if field.verdict == "conflicts":
         return f"{topic}_conflicts"
-    if topic in _WEAKER_NEARBY and not field.stated:
-        return f"{topic}_nearby"
     # Nearly all namesakes are of one kind and gender.
     return None if topic == "kind" else f"{topic}_agrees"
 
 
 def other_place_nearby(reading: Reading, fields: Sequence[Comparison], record: KnownRecord) -> float:
     """For a shop or the like whose place the text does not bear out: how close some other place stands."""
-    if record.kind == PERSON or any(each.kind == "place" and each.verdict != "unknown" for each in fields):
+    if record.is_person or any(each.kind == "place" and each.verdict != "unknown" for each in fields):
         return 0.0
     listed = [fact.value for fact in record.facts if fact.kind == "place"]
     elsewhere = (

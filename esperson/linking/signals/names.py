@@ -53,9 +53,10 @@ def name_signals(mention: Mention, option: Option, rivals: Sequence[Comparison])
     signals[_RELATIONS[match.relation]] = 1
     signals["spelling_gap" if match.relation in RESPELT else "share_unsaid"] = gap
     signals["unspaced_part"] = match.relation in PARTIAL and mention.name.japanese
-    signals["exact_rival"] = exact > 0
+    # One word is often short for something else as well, as "Boston" is for a team.
+    signals["exact_rival"] = exact > 0 and (mention.name.japanese or len(mention.words) > 1)
     signals["inexact_rivals"] = log(sum(_is_rival(other, match) for other in rivals))
-    part_of_a_thing = match.relation in PARTIAL and record.kind != PERSON
+    part_of_a_thing = match.relation in PARTIAL and not record.is_person
     if match.relation in PARTIAL and record.name.startswith(f"{mention.text}, ") and record.kind != PERSON:
         signals |= _region_signals(mention, record)
     elif match.relation in PARTIAL and (is_place(mention.text) or (mention.follows_in and record.kind != PLACE)):
@@ -80,7 +81,7 @@ def _bearer_signals(mention: Mention, option: Option) -> Signals:
             | {"private": 1, "private_rare_name" if relation in _ALL_SAID else "private_rare_part": rarity}
             | ({} if relation in _ALL_SAID else {"private_part": 1})
         )
-    rarity = 0 if mention.is_lower_case else _rarity_of_words(mention.text)
+    rarity = 0 if mention.is_lower_case else rarity_of_words(mention.text)
     if not record.is_described:
         return signals | {"row": 1, "row_rare_name": rarity}
     signals |= {"described": 1, "undefined": record.kind is None}
@@ -118,7 +119,7 @@ def _personal_rarity(text: str) -> float:
     return min(bits / 10, 2) * (0.3 if words and all(map(is_pinyin, words)) else 1)
 
 
-def _rarity_of_words(name: str) -> float:
+def rarity_of_words(name: str) -> float:
     """From 0 for everyday words to 3."""
     return min(sum(max(0, _bits_in_a_name(word) - 8) for word in re.findall(r"\w+", name[:200])), 30) / 10
 
