@@ -16,7 +16,8 @@ from esperson.names.sounds import is_kana
 
 _SETTLING = frozenset({Relation.SAME, Relation.NICKNAME, Relation.VARIANT, Relation.ENDING, Relation.BEGINNING})
 _TERMS_EACH_SIDE = 40
-_KEYS_EACH_SIDE = 100
+# Few enough that, in a list of namesakes, the owners of them all fit among the candidates.
+_KEYS_EACH_SIDE = 9
 _MOST_CONFLICTING = 3
 
 

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from esperson.linking.results import Candidate, Reason, Status
 from esperson.linking.scores import Score, candidate
 from esperson.linking.settings import LinkingSettings
+from esperson.linking.signals.names import is_rare
 
 POSSIBLE_FROM = 0.04
 KEY_PROBABILITY = 0.99
 # The key is the record's, but the dates say that its bearer is not: a relative at the same address, perhaps.
 _KEY_AGAINST_DATES = 0.2
 _ONE_BRANCH = 0.5
-_LARGEST_LOG_ODDS = 30.0
+_LARGEST_LOG_ODDS, _DOUBTFUL_LOG_ODDS = 30.0, -1.0
+_TERMS, _FEW_TERMS = ("row_terms", "rare_terms", "terms"), 0.3
+_SHARED_BY_MANY = frozenset({"entity", "gender", "place", "nationality"})
 
 
 class Decision(NamedTuple):
@@ -50,7 +53,16 @@ def is_open(score: Score) -> bool:
 
 
 def _odds(score: Score, weights: Mapping[str, float]) -> float:
-    return math.exp(min(sum([weights[name] * value for name, value in score.signals.items()]), _LARGEST_LOG_ODDS))
+    log_odds = sum([weights[name] * value for name, value in score.signals.items()])
+    return math.exp(min(log_odds, _DOUBTFUL_LOG_ODDS if _is_only_a_neighbour(score) else _LARGEST_LOG_ODDS))
+
+
+def _is_only_a_neighbour(score: Score) -> bool:
+    """Whether a private person has only a common name, and at most a town, in common with the text."""
+    if not score.option.record.is_private or any(score.signals.get(name, 0) > _FEW_TERMS for name in _TERMS):
+        return False
+    agreeing = {each.kind for each in score.fields if each.verdict == "agrees"}
+    return agreeing <= _SHARED_BY_MANY and not is_rare(score.written, score.option.record)
 
 
 def _credit_parents(scores: Sequence[Score]) -> None:

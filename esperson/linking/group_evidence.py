@@ -24,6 +24,7 @@ from esperson.text.terms import terms_in
 
 _OPENING_TERMS = 400
 _FEW_GROUPS = 3
+_BEARERS_OF_A_COMMON_NAME = 15
 _CANDIDATES_FOR_A_GROUP = 5
 _PAGES_READ_FOR_FACTS = 8
 _MOST_BITS, _WINDOW_BITS = 20, 7
@@ -68,12 +69,18 @@ def assess_groups(
         ]
         for score in scores:
             score.cue = "key" if score.option.record in keyed else None
-            score.signals["namesakes"] = log(len(groups))
+            score.signals["namesakes"] = log(max(len(groups), _likely_bearers(score)))
             # With so few bearers, a group is not cleared merely because nothing speaks for it.
             score.unchecked |= len(groups) <= _FEW_GROUPS and not score.has_conflict and not score.option.match.loose
         assessed.append(scores)
     _compare(assessed)
     return assessed
+
+
+def _likely_bearers(score: Score) -> float:
+    """The one John Smith in a small archive is no likelier the client for being alone there."""
+    record = score.option.record
+    return _BEARERS_OF_A_COMMON_NAME ** (1 - shared_rarity(score.written, record) / 2) if record.is_private else 1
 
 
 def _from_pages(record: KnownRecord) -> list[str]:
@@ -118,6 +125,10 @@ def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared],
         "group_size": log(len(group.pages)),
     }
     if record.is_person:
+        places = {
+            term: weight for term, weight in weights.items() if term in record.settled_terms and term[0].isalpha()
+        }
+        score.signals["place_terms"] = log1p(max(_on_page(terms, places) for terms in group.terms) / 6)
         score.signals["rare_name_and_a_fact"] = shared_rarity(written, record) * any(map(_is_stated, score.fields))
     elif not match.loose:
         score.signals["rare_name_of_a_thing"] = rarity_of_words(record.name)

@@ -20,7 +20,7 @@ from esperson.values import Json, Record
 _RECORD_BITS = 6
 # In a table of three, a term that two records hold is still rare in the world.
 _IMAGINED_RECORDS = 200
-_SETTLED_KINDS = frozenset({"place", "birthplace", "nationality", "born", "died", "age", "gender"})
+_DATES, _PLACES = ("born", "died", "age", "gender"), ("place", "birthplace", "nationality")
 
 
 class Table(Protocol):
@@ -97,8 +97,9 @@ class KnownRecord:
 
     @cached_property
     def settled_terms(self) -> frozenset[str]:
-        """Those of its places and dates, which mean nothing as mere words: a year agrees only as a year of birth."""
-        texts = " | ".join(fact.text for fact in self.facts if fact.kind in _SETTLED_KINDS)
+        """Those of its dates and of a person's places. They count as facts alone: a year only as a year of birth."""
+        kinds = _DATES + _PLACES if self.is_person else _DATES
+        texts = " | ".join(fact.text for fact in self.facts if fact.kind in kinds)
         return frozenset(term for term, _, _ in terms_in(texts))
 
     @cached_property

@@ -87,11 +87,15 @@ class Windows:
             return
         for word in set(text[low:high].split()):
             if not first_words.isdisjoint(_terms_of(word)):
-                for at in {text.rfind(word, low, span.start), text.find(word, span.start, high)} - {-1}:
+                at = text.find(word, low, high)
+                while at >= 0:
                     # With the next word, since a term may be a pair.
-                    stop = text.find(" ", at + len(word) + 1, at + len(word) + _NEXT_WORD_CHARACTERS)
-                    piece = text[at : stop if stop >= 0 else at + len(word) + _NEXT_WORD_CHARACTERS]
-                    yield from ((term, at + start, at + end) for term, start, end in _occurrences(piece))
+                    after = at + len(word)
+                    stop = text.find(" ", after + 1, after + _NEXT_WORD_CHARACTERS)
+                    piece = text[at : stop if stop >= 0 else after + _NEXT_WORD_CHARACTERS]
+                    if not text[at - 1 : at].isalnum():
+                        yield from ((term, at + start, at + end) for term, start, end in _occurrences(piece))
+                    at = text.find(word, after, high)
 
 
 def context_of(pages: Sequence[Windows]) -> Context:

@@ -27,16 +27,18 @@ def test_load_link_export_and_delete(cli, collection, tmp_path):
     assert "3 written" in cli("records", "load", tmp_path / "people.csv", "-c", collection, *roles).stdout
     texts = lines(text("John Smith, badge B-1002"), {"id": "empty"}, text("=Ann Lee\x1b[2J", end=8))
     done = cli("link", "-", "-c", collection, "--json", "--csv", tmp_path / "links.csv", stdin=texts, status=1)
-    assert [json.loads(line)["mentions"][0]["record"] for line in done.stdout.splitlines()] == ["008", "009"]
+    assert [json.loads(line)["mentions"][0]["record"] for line in done.stdout.splitlines()] == ["008", None]
     assert ":2:" in done.stderr
     with (tmp_path / "links.csv").open(encoding="utf-8-sig") as file:
         assert [(row["mention"], row["cue"]) for row in csv.DictReader(file)] == [
             ("John Smith", "key"),
             ("'=Ann Lee", ""),
         ]
+    assert "possible,too little evidence" in (tmp_path / "links.csv").read_text()
     assert "1 deleted" in cli("records", "delete", "008", "-c", collection).stdout
     shown = cli("link", "-", "-c", collection, stdin=lines(text("John Smith, cardiologist\x1b[2J"))).stdout
     assert "John Smith [007]" in shown
+    assert "agrees: Job cardiologist" in shown
     assert "008" not in shown
     assert "\x1b" not in shown
     assert "Job: cardiologist" in cli("records", "show", "007", "-c", collection).stdout

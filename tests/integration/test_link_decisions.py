@@ -45,8 +45,8 @@ def link(esperson, collection, marked, date=None):
     return esperson.link(text, collection=collection)[0].mentions
 
 
-def page(text, name, **more):
-    return Excerpt(text, [Span(*found.span()) for found in re.finditer(name, text)], **more)
+def page(text, name):
+    return Excerpt(text, [Span(*found.span()) for found in re.finditer(name, text)], name)
 
 
 def linker_of(workspace, collection, name, sought=None):
@@ -71,7 +71,7 @@ def linker_of(workspace, collection, name, sought=None):
         ("«Cornelius Fairbrother», a welder in Dayton, spoke.", "no", "conflict"),
         ("«Ignatius Fairbrother Ltd» employs a welder in Dayton.", "no", "conflict"),
         ("Talks with «Jordan» resumed.", "no", "conflict"),
-        ("Shares in «Boeing» fell.", "no", "too little evidence"),
+        ("Analysts expect «Boeing» to recover.", "no", "too little evidence"),
         ("«Cornelius Fairbrother» is on 503-555-0141.", "match", None),
         ("«Ignatius Fairbrother» (1801-1866): call 503-555-0141.", "possible", "conflict"),
     ],
@@ -151,7 +151,7 @@ def test_a_group_finds_its_record_in_any_crowd_of_namesakes(workspace, table):
 def test_a_group_with_another_form_of_the_name_is_not_the_record(workspace, table):
     sought = Sought(row("1", "Hal B. Ostrander", occupation="jockey", employer="Withy Stables"))
     forms = "Hal B. Ostrander", "Hal K. Ostrander"
-    groups = [[page(f"{form} is a jockey at Withy Stables.", form, name=form)] for form in forms]
+    groups = [[page(f"{form} is a jockey at Withy Stables.", form)] for form in forms]
     same, other = linker_of(workspace, table, "Hal Ostrander", sought)(groups)
     assert (same.record.id, other.record, other.reason) == ("1", None, "conflict")
     assert other.candidates[0].facts[0].verdict == "conflicts"

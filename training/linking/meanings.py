@@ -106,7 +106,7 @@ MENTION_SIGNALS: dict[str, Meanings] = {
 MENTIONS: Meanings = {name: meaning for group in MENTION_SIGNALS.values() for name, meaning in group.items()}
 GROUPS: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
-    "namesakes": (AGAINST, "Log of the number of groups"),
+    "namesakes": (AGAINST, "Log of the number of groups, or of those that so common a name would have"),
     "loose_name": (AGAINST, "No page has the record's whole name"),
     "rare_name_and_a_fact": (FOR, "The rarity of the name, where a stated fact agrees"),
     "rare_name_of_a_thing": (FOR, "The rarity of the name of a shop, company or place"),
@@ -115,6 +115,7 @@ GROUPS: Meanings = {
     "repeated_agreement": (FOR, "Fields that agree on several pages"),
     "terms": (FOR, "The weight of the phrases that the group and the record share"),
     "terms_on_every_page": (FOR, "The weight of the shared terms on an average page"),
+    "place_terms": (FOR, "The weight of the words of a person's places near the name"),
     "record_length": (AGAINST, "Log of the number of the record's terms"),
     "group_size": (AGAINST, "Log of the number of pages, since more pages share more by chance"),
     "leads_other_groups": (FOR, "How much better the group fits the record than the next one does"),

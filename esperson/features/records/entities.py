@@ -61,4 +61,4 @@ def _entities(text: str, phrase: list[tuple[int, int, tuple[str, ...]]]) -> list
 def _tokenizer() -> Any:
     from sudachipy import Dictionary
 
-    return Dictionary().create(fields={"pos"})
+    return Dictionary().tokenizer(fields={"pos"})

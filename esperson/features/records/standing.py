@@ -39,7 +39,8 @@ def standing_of(record: Record) -> Standing:
         return Standing(facts, kind, False, is_person)
     if _is_common_noun(record.name, opening):
         return Standing([fact for fact in facts if fact.column != "description"], COMMON_NOUN, True, False)
-    names_it = record.name.split()[-1][:3].lower() in "".join(opening[:_SUBJECT_CHARACTERS].lower().split())
+    subject = "".join(opening[:_SUBJECT_CHARACTERS].lower().split())
+    names_it = record.name.partition(",")[0].strip().rpartition(" ")[2][:3].lower() in subject
     is_private = (kind == PERSON or (is_person and not names_it)) and not _LIFE_DATES.search(opening)
     is_described = len(opening) == _OPENING_CHARACTERS or (names_it and not is_private)
     if is_described and kind != PERSON and not record.name.isascii() and all(fact.kind != "place" for fact in facts):

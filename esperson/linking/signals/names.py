@@ -33,6 +33,7 @@ _RELATIONS = {
 _ALL_SAID = WHOLE | RESPELT
 _AS_CLOSE = 0.02
 _COMMON_NAME_BITS = 13
+_RARE = 1.0
 _UNLISTED_BITS = 24
 _QUOTES = ('""', "“”", "『』", "「」")
 _REGION = re.compile(r" ?, ([A-Z][\w.]+)")
@@ -57,14 +58,13 @@ def name_signals(mention: Mention, option: Option, rivals: Sequence[Comparison])
     signals["exact_rival"] = exact > 0 and (mention.name.japanese or len(mention.words) > 1)
     signals["inexact_rivals"] = log(sum(_is_rival(other, match) for other in rivals))
     part_of_a_thing = match.relation in PARTIAL and not record.is_person
-    if match.relation in PARTIAL and record.name.startswith(f"{mention.text}, ") and record.kind != PERSON:
+    signals["complement"] = part_of_a_thing and is_complement(mention.text, record.name)
+    if record.name.startswith(f"{mention.text}, ") and not record.is_person:
         signals |= _region_signals(mention, record)
     elif match.relation in PARTIAL and (is_place(mention.text) or (mention.follows_in and record.kind != PLACE)):
         # In "Boston Pizza, in Boston", the rest of the name is no sign that the city means the shop.
         signals["place_in_a_name"] = 1
-    elif part_of_a_thing and is_complement(mention.text, record.name):
-        signals["complement"] = 1
-    elif not (part_of_a_thing and exact and len(name_parts(mention.words)) > 1):
+    elif not (signals["complement"] or (part_of_a_thing and exact and len(name_parts(mention.words)) > 1)):
         # If Cornell University has a record, it is not short for Cornell University Press, even where a text has both.
         signals |= _unsaid_signals(mention, option)
     return signals
@@ -102,6 +102,10 @@ def _bearer_signals(mention: Mention, option: Option) -> Signals:
     elif record.kind in (PERSON, PLACE):
         signals["quoted_name"] = quoted
     return signals
+
+
+def is_rare(written: Name, record: KnownRecord) -> bool:
+    return shared_rarity(written, record) >= _RARE
 
 
 def shared_rarity(written: Name, record: KnownRecord) -> float:

@@ -19,7 +19,7 @@ _TERMS_OF_A_ROW = 20
 
 
 def row_support(record: KnownRecord, shared: Iterable[Shared], weights: Mapping[str, float]) -> float:
-    """In bits. A row's places and dates are compared as facts, and not again here.
+    """In bits. Its `settled_terms` are compared as facts, and not again here.
 
     "Royal Mail" is one thing, so a phrase counts as its best term does, times the share of it that the text has.
     The more that a record says, the likelier any one of its terms is there by chance.
