@@ -54,7 +54,10 @@ class _Recorder:
     def has_keys(self) -> bool:
         return False
 
-    def __call__(self, groups: Sequence[Sequence[Excerpt]], *_: object) -> list[GroupLink]:
+    def key_owners(self, pages: Sequence[Excerpt]) -> list[str | None]:
+        return [None] * len(pages)
+
+    def __call__(self, groups: Sequence[Sequence[Excerpt]]) -> list[GroupLink]:
         self.groups = list(map(list, groups))
         return [GroupLink() for _ in groups]
 
