@@ -34,7 +34,7 @@ def test_load_link_export_and_delete(cli, collection, tmp_path):
             ("John Smith", "key"),
             ("'=Ann Lee", ""),
         ]
-    assert "possible,too little evidence" in (tmp_path / "links.csv").read_text()
+    assert '"possible","too little evidence"' in (tmp_path / "links.csv").read_text()
     assert "1 deleted" in cli("records", "delete", "008", "-c", collection).stdout
     shown = cli("link", "-", "-c", collection, stdin=lines(text("John Smith, cardiologist\x1b[2J"))).stdout
     assert "John Smith [007]" in shown
