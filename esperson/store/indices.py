@@ -156,6 +156,7 @@ class Indices:
         source = template(kind)
         body = source["template"]
         meta = {**(meta or {}), "format": source["version"], "kind": kind, "collection": collection}
+        meta["made_at"] = time.time_ns() // 1000  # a collection that is deleted and made again gets the same name
         body["mappings"]["_meta"] = {"esperson": meta}
         name = f"{self._prefix}.{kind}.{collection}.v{source['version']}.{generation}"
         # If it exists, another first writer made it, or a try of ours whose answer was lost.

@@ -16,9 +16,9 @@ _GROWTH = 1.01
 
 def sample_of(engine: Engine, pages: Index, size: int) -> CollectionSample:
     """It is taken anew once the collection, of `size` pages, has grown or shrunk by a hundredth."""
-    return _sample(engine, pages.name, pages.alias, round(math.log(size, _GROWTH)))
+    return _sample(engine, pages.meta.get("made_at"), pages.alias, round(math.log(size, _GROWTH)))
 
 
 @lru_cache(maxsize=8)
-def _sample(engine: Engine, _generation: str, alias: str, _size: int) -> CollectionSample:
+def _sample(engine: Engine, _made_at: int | None, alias: str, _size: int) -> CollectionSample:
     return CollectionSample(PageStore(engine, alias).sample(SAMPLE_PAGES))

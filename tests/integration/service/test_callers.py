@@ -128,7 +128,9 @@ def test_a_deletion_that_cannot_reach_the_saved_rows_is_refused(cluster, service
     with Esperson(cluster.settings(prefix="esperson")) as esperson:
         esperson.index(PAGES[:2], collection="saved")
         esperson.search(NAME, collection="saved", save=True)
-    editor = login(cluster, "editor", {"names": ["esperson-pages-saved", "esperson.pages.*"], "privileges": ["all"]})
+    editor = login(
+        cluster, "page-editor", {"names": ["esperson-pages-saved", "esperson.pages.*"], "privileges": ["all"]}
+    )
     page = "/v1/collections/saved/pages/page-01"
     assert (service.delete(page, headers=editor).status_code, service.get(page).status_code) == (403, 200)
 
