@@ -31,7 +31,7 @@ def measure_facts(api: Esperson, folder: Path) -> Json:
     parts: dict[str, Counter[tuple[str, bool]]] = {"all": Counter(), "development": Counter(), "held_out": Counter()}
     for labelled in read_labelled_names(folder):
         if (file := labelled.hits.with_name("facts.json")).exists():
-            groups = api.group(labelled.name, labelled.hits, size=1000).groups
+            groups = api.rerank(labelled.hits, labelled.name).groups
             outcomes = list(_outcomes(labelled, orjson.loads(file.read_bytes()), groups))
             for part in ("all", "held_out" if labelled.name in HELD_OUT else "development"):
                 parts[part].update(outcomes)
