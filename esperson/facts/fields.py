@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from esperson.facts.addresses import address_value
 from esperson.facts.dates import date_value, dates_in
 from esperson.facts.entities import entity_named
-from esperson.facts.occupations import occupation_values, occupations_in
+from esperson.facts.occupations import names_a_person, occupation_values, occupations_in
 from esperson.facts.places import country_value, is_place, is_region, nationality_value, place_value
 from esperson.facts.statements import Statement, age, statement
 from esperson.facts.values import PERSON
@@ -31,6 +31,7 @@ _SEVERAL = re.compile(r"\s*(?:;|\||\bor\b)\s*")
 _CALLING = re.compile(r"(?i)(?:an? |the )")
 _MOST_FIELDS = 20
 _MOST_SKIPPED = 2
+_LONGEST_JOB_TITLE = 6
 
 
 @cache
@@ -104,7 +105,7 @@ def _dates(kind: str, value: str) -> Iterator[Statement]:
     """The cell may hold a place as well, or instead: "1951, Bremerton, WA"."""
     found = list(dates_in(value))
     rest = value[found[-1].end() :] if found else value
-    place = re.sub(r"^(?:[\s,|]|in )+|\(.*", "", rest).strip()
+    place = re.sub(r"(?i)^(?:[\s,|]|in |at:? )+|\(.*", "", rest).strip()
     placed = kind == "born" and bool(place) and (is_place(place) or is_region(place.rpartition(", ")[2]))
     if not placed and (whole := date_value(value)):
         yield Statement(kind, value, whole)
@@ -138,15 +139,15 @@ def labelled_fields(text: str, at: int, limit: int, date: str | None) -> Iterato
         if skipped > _MOST_SKIPPED or not (kind or re.search("[:：】]", text[found.start() : found.start(5)])):
             return
         at = found.end()
-        # On a page, "Title" and "Type" are as often those of a book.
-        if (
-            kind == "occupation"
-            and plain(found[1] or "") == "title"
-            and not any(n for *_, n in occupations_in(found[5]))
-        ):
+        if kind == "occupation" and plain(found[1] or "") == "title" and not _is_job_title(found[5]):
             continue
         value = (
             found[5][len(article[0]) :] if kind == "occupation" and (article := _CALLING.match(found[5])) else found[5]
         )
         if statements := field_statements(kind, value, date):
             yield statements, found.start(), at
+
+
+def _is_job_title(value: str) -> bool:
+    """On a page, "Title" is as often that of a book or a picture."""
+    return len(value.split()) <= _LONGEST_JOB_TITLE and names_a_person(value)

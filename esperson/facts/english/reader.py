@@ -38,7 +38,9 @@ def read_english(text: str, start: int, end: int, limit: int, date: str | None, 
     elif says := _SAYS.match(text, at):
         after.found.append(Statement("gender", says[1], "male" if says[1] == "he" else "female", sure=False))
         at = says.end()
-    facts = quoted(before + after.found, text, first, at, page)
+    # A heading may repeat the surname, and Mr Baker is no baker.
+    found = [each for each in before + after.found if each.kind != "occupation" or each.text not in text[start:end]]
+    facts = quoted(found, text, first, at, page)
     if text[at : at + 1] in "\n ;,.\t":
         for statements, field_start, field_end in labelled_fields(text, at, limit, date):
             facts += quoted(statements, text, field_start, field_end, page)

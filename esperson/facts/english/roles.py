@@ -206,6 +206,6 @@ def _proper_modifier(name: str, *, is_name: bool) -> Statement | None:
         return statement("place", name)
     if is_organisation(name) or (name.isupper() and 2 < len(name) < 6):
         return statement("employer", name)
-    if name.rpartition(" ")[2].lower() in word_class("creed"):
+    if name.rpartition(" ")[2].lower() in word_class("creed") or name.endswith(("ied", "ted", "sed")):
         return None
     return statement("employer", name, sure=False) if is_name else None

@@ -6,15 +6,14 @@ from dataclasses import replace
 
 from esperson.features.pages.packed import FeatureKind
 from esperson.grouping.display.group_ids import group_id
-from esperson.grouping.display.profiles import group_facts, label_of, profile_of
+from esperson.grouping.display.labels import label_of
+from esperson.grouping.display.profiles import group_facts, profile_of
 from esperson.grouping.display.snippets import page_number_of, snippet_of
 from esperson.grouping.expansion import Cluster, Trait
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.results import Evidence, Group, Hit, ProfileEntry
 
 _MOST_EVIDENCE = 6
-_LABEL_TERMS = 2
-_LONGEST_LABEL = 60
 _KIND_NAMES = {kind.value: kind.name.lower() for kind in FeatureKind} | {FeatureKind.PROPER_WORD: "word"}
 
 
@@ -46,7 +45,7 @@ class Presenter:
         profile = self._profile([own[0] for own in copies.values()])
         own = [page for page in pages if page not in cluster.added or times[page] == 1] or pages
         return Group(
-            _label(profile, shared, hits[0]),
+            label_of(profile, shared, hits[0]),
             hits,
             (*shared, *queries),
             cluster.record,
@@ -104,16 +103,3 @@ def _fullest(place: int, traits: Sequence[Trait], texts: Sequence[str]) -> tuple
     phrases = (each for each in zip(traits, texts, strict=True) if each[0].pages == pages and len(each[1]) > len(word))
     own = traits[place], texts[place]
     return own if " " in word else next((each for each in phrases if word in each[1].lower()), own)
-
-
-def _label(profile: Sequence[ProfileEntry], evidence: Sequence[Evidence], best: Hit) -> str:
-    """What the profile says, made up to two terms from the evidence."""
-    terms = stated.split(" · ") if (stated := label_of(profile)) else []
-    for each in evidence:
-        is_new = not any(
-            each.text.lower() in term.lower() or term.lower().rstrip("?") in each.text.lower() for term in terms
-        )
-        if len(terms) < _LABEL_TERMS and is_new and each.kind not in ("link", "contact"):
-            terms.append(each.text)
-    label = " · ".join(terms) or best.title or best.url or best.id
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
