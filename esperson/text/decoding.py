@@ -94,8 +94,8 @@ def _encoding(data: bytes, stated: str | None, *, is_markup: bool = False) -> st
     text = sample.decode(best, "replace")
     for other in (name for name, score in scores.items() if score * _CLEAR_LEAD >= scores[best]):
         rival = sample.decode(other, "replace")
-        # A crawled page is not worth losing for an accent, but only where one reading swallows letters.
-        if len(rival) != len(text) if is_markup else rival != text:
+        # A crawled page is not worth losing for an accent, but only where the best reading swallows letters.
+        if len(rival) > len(text) if is_markup else rival != text:
             raise _in_doubt(sample, best, other)
     if scores[best] < _LEAST_CONFIDENCE:
         raise _in_doubt(sample, best, "utf-8")

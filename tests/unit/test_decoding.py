@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.errors import InputError
-from esperson.text.decoding import Decoder, checked_encoding, decode
+from esperson.text.decoding import Decoder, checked_encoding, decode, decode_markup
 
 SPANISH = "id,name\n1,José Núñez\n2,Martín Gómez\n3,Iván Peña\n4,Andrés Velásquez\n5,Héctor Muñoz\n"
 JAPANESE = "田中太郎は東京大学の教授です。\r\n専門は地震の研究です。"
@@ -76,3 +76,7 @@ def test_a_stated_encoding_is_taken_as_browsers_take_it_and_spares_unicode():
     assert decode("Núñez".encode(), "latin1") == "Núñez"
     with pytest.raises(InputError, match="no encoding 'rot13'"):
         checked_encoding("rot13")
+
+
+def test_a_web_page_is_not_refused_for_a_stray_byte():
+    assert "Ida Brandt" in decode_markup(b"<p>Life\xad The \x8d story of Ida Brandt, a vet \x96 in Cork")
