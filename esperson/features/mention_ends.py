@@ -22,6 +22,9 @@ _CORE = regex.compile(r"(?:the )?([\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?)", regex.
 _POSSESSIVE = re.compile(r"\s*['’]s$")
 _OPENING, _CLOSING = "(（「『【", ")）」』】"
 _GENERATION_OR_NUMBER = regex.compile(rf",? {SUFFIX}(?:(?<=r)\.)?| (?:VI{{1,3}}|IX|XI{{0,3}})\b")
+_AFTER_A_COMMA = regex.compile(rf", ({WORD})(?! \p{{Lu}}\p{{Ll}})")
+_MARK_OF_A_SIBLING = regex.compile(r" (\d{1,2}|\p{Lu}\p{Ll}*)(?=[,.;)](?:\s|$)|$| L[LPt.])")
+_CAPITALISED_AFTER = regex.compile(r"(,? \p{Lu}\p{L}*(?:\.\p{L})*){1,3}")
 _WORD_BEFORE = regex.compile(rf"(?r)(?<!\p{{L}})({WORD})([ -])")
 _OF_A_PLACE = r"\p{Han}\p{Katakana}ー\p{Latin}\d"
 # 高崎店 is a branch, but 開店, 人気店 and ラーメン店 are plain words.
@@ -67,11 +70,28 @@ def completed(text: str, span: Span) -> Span:
         return _completed_in_japanese(text, start, end)
     if " " in text[start:end] and (after := _GENERATION_OR_NUMBER.match(text, end)):
         end = after.end()
+    end = _end_in_latin_letters(text, start, end)
     if before := _WORD_BEFORE.match(text, max(0, start - 30), start):
         word = before[1].lower()
         if lexicon.is_given_name(word) if before[2] == "-" else word in lexicon.listed("directions"):
             start = before.start()
     return Span(start, end)
+
+
+def _end_in_latin_letters(text: str, start: int, end: int) -> int:
+    """After the given name of "MOSS, Ida", or after a company's number, direction and legal form."""
+    name = parse_name(text[start:end])
+    if len(name.words) == 1 and name.text.isupper() and (given := _AFTER_A_COMMA.match(text, end)):
+        is_turned = lexicon.is_given_name(given[1].lower()) and lexicon.is_western_family_name(name.words[0])
+        return given.end() if is_turned else end
+    if len(name.words) > 1 and (mark := _MARK_OF_A_SIBLING.match(text, end)) and not looks_personal(name):
+        end = mark.end() if not is_distinctive(mark[1].lower()) else end
+    if words := _CAPITALISED_AFTER.match(text, end):
+        own = parse_name(text[start:end]).words
+        for at in reversed(words.ends(1)):
+            if (longer := parse_name(text[start:at])).kind == "organisation" and longer.words == own:
+                return at
+    return end
 
 
 def _completed_in_japanese(text: str, start: int, end: int) -> Span:

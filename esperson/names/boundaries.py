@@ -29,7 +29,9 @@ def is_part_of_a_longer_name(text: str, start: int, end: int) -> bool:
     if family and _joins_what_follows(text, start - 1):
         # A single kanji makes a family name too: 林 in 小林.
         return family > 1 or text[start - 1] + folded[0] in lexicon.japanese_family_names() or len(folded) > 2
-    is_full_name = len(folded) > family > 1 or (len(folded) > 2 and family == 1) or len(folded) > 3
+    # Two kanji are more often a family name that is not listed, unless the second ends given names.
+    has_given_name = len(folded) > 2 or folded[-1] in lexicon.listed("given_name_endings")
+    is_full_name = (len(folded) > family > 0 and has_given_name) or len(folded) > 3
     return is_full_name and _ends_a_given_name(text, end)
 
 

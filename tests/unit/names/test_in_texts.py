@@ -62,6 +62,7 @@ NOT_FOUND = {
     "Luc Morel": ["Jean-Luc Morel spoke"],
     "Thomas Martin": ["Martin Thomas spoke"],
     "Ivan Orlov": ["Ivana Orlova spoke"],
+    "森誠": ["森誠一さんが", "大森誠は"],
     "山本太一": ["山本太一郎さんが", "大山本太一は"],
 }
 
@@ -148,6 +149,10 @@ def test_mentions_in_any_text_are_in_order_and_apart(name, text):
         ("Ask [Peter Otis Crane] today", "Otis Crane", "Peter Otis Crane"),
         ("It is [Otis Crane's] farm", "Otis Crane", "Otis Crane"),
         ("Ask [Otis Crane] Jr. today", "Otis Crane", "Otis Crane Jr."),
+        ("We paid [Tarn Growth Fund] 3, a fund", "Tarn Growth Fund", "Tarn Growth Fund 3"),
+        ("We paid [Tarn Growth Fund] 3 times", "Tarn Growth Fund", "Tarn Growth Fund"),
+        ("We paid [Tarn Water] Pty Ltd In May", "Tarn Water", "Tarn Water Pty Ltd"),
+        ("Signed: [MOSS], Margaret, surveyor", "MOSS", "MOSS, Margaret"),
         ("We paid West [Tarn Water] today", "Tarn Water", "West Tarn Water"),
     ],
 )
