@@ -29,7 +29,7 @@ class Constraints:
             for side, own in enumerate(both):
                 for id_ in number.keys() & own:
                     sides[number[id_]].add((pair, side))
-        known.part_by(list(map(frozenset, sides)), _on_opposite_sides)
+        known.part_by(list(map(frozenset, sides)), _on_opposite_sides, inferred=False)
         return known
 
 
@@ -45,8 +45,16 @@ class PageConstraints:
             blocks = self.block[pages]
             self.block[np.isin(self.block, blocks)] = blocks.min()
 
-    def part_by(self, marks: Sequence[Hashable], conflict: Callable[[Any, Any], bool]) -> None:
-        """Two pages stay apart if their marks conflict. Only pairs that are asked about are compared, each once."""
+    def part_by(
+        self, marks: Sequence[Hashable], conflict: Callable[[Any, Any], bool], *, inferred: bool = True
+    ) -> None:
+        """Two pages stay apart if their marks conflict. Only pairs that are asked about are compared, each once.
+
+        What was `inferred` of a joined page is ignored, or one misread page would cut its person's group in two.
+        """
+        if inferred:
+            is_joined = (np.bincount(self.block)[self.block] > 1).tolist()
+            marks = [None if joined else mark for mark, joined in zip(marks, is_joined, strict=True)]
         numbers: dict[Hashable, int] = {}
         marked = {page: numbers.setdefault(mark, len(numbers)) for page, mark in enumerate(marks) if mark}
         distinct = list(numbers)

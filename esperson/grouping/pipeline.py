@@ -95,13 +95,13 @@ def _expanded(
 def merge_by_record(
     clusters: Sequence[Cluster], links: Sequence[GroupLink], known: PageConstraints | None = None
 ) -> list[Cluster]:
-    """Clusters of one record become one, surest first. One that must stay apart from it loses the record."""
+    """Clusters of one record become one. Of two that must stay apart, the one with less support loses the record."""
     linked = [
         Cluster(each.pages, link.record, candidates=link.candidates, reason=link.reason)
         for each, link in zip(clusters, links, strict=True)
     ]
     owners: dict[str, Cluster] = {}
-    for each in sorted(linked, key=lambda each: -each.record.confidence if each.record else 0):
+    for each in sorted(linked, key=_support, reverse=True):
         if not each.record or (owner := owners.setdefault(each.record.id, each)) is each:
             continue
         if not known or known.allow(owner.pages, each.pages):
@@ -115,3 +115,9 @@ def merge_by_record(
                 replace(one, status="possible") if one.status == "match" else one for one in each.candidates
             )
     return sorted((each for each in linked if each.pages), key=lambda each: each.pages[0])
+
+
+def _support(cluster: Cluster) -> tuple[bool, float]:
+    """A reviewer's certainty first, and then the expected number of the record's pages."""
+    confidence = cluster.record.confidence if cluster.record else 0
+    return confidence == 1, confidence * len(cluster.pages)

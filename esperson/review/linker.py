@@ -12,6 +12,8 @@ from esperson.values import Record
 
 _STRANGERS_IN_A_RIGHT_GROUP = 0.1
 """The share of its pages. Rejecting that many, or one of a small match, multiplies the odds of the rest by it."""
+_SUREST = 0.9999
+"""Only a reviewer's word is certain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class ReviewedLinker:
             for own, link, found in zip(pages, taught, candidates, strict=True):
                 unlikely = Candidate(record.id, record.name, 0.0, 1.0, 0.0, 0.0)
                 candidate = next((each for each in link.candidates if each.id == record.id), unlikely)
-                found[record.id] = self._decided(candidate, own)
+                found[record.id] = self._decided(replace(candidate, confidence=min(candidate.confidence, _SUREST)), own)
         self._leave_records_behind(pages, candidates)
         return [self._link(*each) for each in zip(pages, candidates, links, strict=True)]
 

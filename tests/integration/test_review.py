@@ -153,3 +153,11 @@ def test_an_import_keeps_who_and_when_and_names_what_it_leaves_out(esperson, cli
     assert report.written == 1 and {each.where for each in report.problems} == {made[1].id, made[2].id, "item 4"}
     assert esperson.decisions(collection=other) == [made[0], own]
     assert esperson.import_decisions(made[:1], collection=other).unchanged == 1
+
+
+def test_a_confirmed_page_that_conflicts_with_the_rest_does_not_cut_the_match_in_two(esperson, collection):
+    pages = [{**page, "text": page["text"].replace(NAME, "Mirela K. Oakes")} for page in PAGES[1:3]]
+    esperson.index([PAGES[0], *pages, {"id": "typo", "text": "Mirela L. Oakes won a raffle."}], collection=collection)
+    esperson.load_records(RECORDS[:1], collection=collection)
+    esperson.confirm("vet", ["vet-1", "typo"], collection=collection)
+    assert matching(esperson, collection, "vet") == VET | {"typo"}
