@@ -32,20 +32,48 @@ def _features(where: str) -> tuple[Table, ...]:
     )
 
 
+def _facts(where: str) -> tuple[Table, ...]:
+    return (
+        Table(f"Occupations in {where}", {"occupations": "Occupation"}),
+        Table(f"Employers in {where}", {"employers": "Employer"}),
+        Table(f"Where the people in {where} are", {"places": "Place"}),
+    )
+
+
 SECTIONS = (
+    Section(
+        "screenings",
+        "Screened records with hits",
+        "Records",
+        ("name", "record", "status", "matching", "possible", "total", "screened_at"),
+        (
+            Table("Records by status", {"status": "Status"}),
+            Table("Records of each status", {"status": "Status", "name": "Name"}),
+        ),
+    ),
+    Section(
+        "decisions",
+        "Decisions",
+        "Decisions",
+        ("kind", "name", "record", "pages", "by", "at", "note"),
+        (
+            Table("Decisions by reviewer", {"by": "Reviewer", "kind": "Decision"}),
+            Table("Names most reviewed", {"name": "Name"}),
+        ),
+    ),
     Section(
         "pages",
         "Pages",
         "Pages",
-        ("title", "url", "persons", "organisations", "keywords"),
-        (*_features("pages"), Table("Sites of pages", {"site": "Site"})),
+        ("title", "url", "persons", "occupations", "organisations", "keywords"),
+        (*_facts("pages"), *_features("pages"), Table("Sites of pages", {"site": "Site"})),
     ),
     Section(
         "records",
         "Records",
         "Records",
         ("name", "aliases", "description", "organisations", "keywords"),
-        (*_features("records"), Table("Commonest names of records", {"name": "Name"})),
+        (*_facts("records"), *_features("records"), Table("Commonest names of records", {"name": "Name"})),
     ),
     Section(
         "groups",
@@ -56,6 +84,7 @@ SECTIONS = (
             Table("Groups of each name", {"name": "Name", "label": "Group"}),
             Table("Records found by searches", {"record_name": "Record", "record": "Id"}),
             Table("Evidence for groups", {"evidence": "Evidence"}),
+            *_facts("groups"),
         ),
     ),
     Section(

@@ -54,7 +54,7 @@ def _view(prefix: str, section: Section) -> Json:
             ),
         }
         for name, mapping in template(section.kind)["template"]["mappings"]["properties"].items()
-        if mapping["type"] in _FIELD_TYPES
+        if mapping.get("type") in _FIELD_TYPES
     ]
     name = f"{prefix}-{section.kind}"
     return _object("index-pattern", name, {"title": f"{name}-*", "fields": _text(fields)})
@@ -101,7 +101,7 @@ def _dashboard(prefix: str, rows: list[list[Json]]) -> Json:
             references.append(_reference(name, shown))
     attributes = {
         "title": f"{prefix}: people, pages and records",
-        "description": "Top entities, keywords and linked hosts, and the groups and links kept with --save.",
+        "description": "Screening, decisions, facts and entities, and the groups and links kept with --save.",
         "panelsJSON": _text(panels),
         "optionsJSON": _text({"useMargins": True, "hidePanelTitles": False}),
         "timeRestore": False,

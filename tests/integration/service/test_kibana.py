@@ -83,6 +83,8 @@ def test_every_panel_has_data(objects, esperson, engine, collection):
     esperson.load_records([drummer], collection=collection)
     esperson.search(NAME, collection=collection, save=True)
     esperson.link(PAGES, collection=collection, save=True)
+    esperson.confirm("0187", ["page-06"], collection=collection, note="Checked")
+    list(esperson.screen(collection=collection))
 
     for visualization in of_type(objects, "visualization"):
         body = {}
