@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,6 +21,7 @@ _HITS_READ = 1000
 # Most people have a page or two, and a few have many: 2,500 pages in all.
 _PAGES_OF_NAMES = (1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 6, 8, 15, 40)
 _FIELDS = ("occupation", "employer", "place")
+_NAME, _WORD = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)"), re.compile(r"[a-z]+")
 
 
 def measure_screen(settings: Settings, data: Path) -> Json:
@@ -29,8 +31,9 @@ def measure_screen(settings: Settings, data: Path) -> Json:
 
 def prepare(bench: Bench, data: Path) -> list[Json]:
     """Real names with real clients' fields, and real pages that are given some of those names."""
-    records = list(_records(data))
-    pages = list(_pages(data, records[:: _RECORDS // _WITH_HITS]))
+    real = [(name.name, page) for name in real_names(data) for page in real_pages(name) if name.name in page["html"]]
+    records = list(_records(data, {word for _, page in real for word in _WORD.findall(page["html"].lower())}))
+    pages = list(_pages(cycle(real), records[:: _RECORDS // _WITH_HITS]))
     say(f"Indexing {len(pages):,} pages and {len(records):,} records")
     expect_written(bench.esperson.index(pages, collection=_COLLECTION), len(pages))
     expect_written(bench.esperson.load_records(records, collection=_COLLECTION), len(records))
@@ -63,26 +66,20 @@ def compare(bench: Bench, records: list[Json]) -> Json:
     }
 
 
-def _records(data: Path) -> Iterator[Json]:
+def _records(data: Path, taken: set[str]) -> Iterator[Json]:
+    """None has a family name among the `taken` words, which would give it hits by chance."""
     with (data / "tables" / "players-en.csv").open(encoding="utf-8", newline="") as file:
-        people = {row["name"]: row for row in csv.DictReader(file) if len(row["name"].split()) == 2}
-    chosen = random.Random(1).sample([row for name, row in people.items() if name.replace(" ", "").isalpha()], _RECORDS)
+        people = {found[2].lower(): row for row in csv.DictReader(file) if (found := _NAME.fullmatch(row["name"]))}
+    chosen = random.Random(1).sample([row for family, row in people.items() if family not in taken], _RECORDS)
     files = sorted((data / "screening" / "weps1-pages").glob("*/clients.jsonl"))
     clients = [orjson.loads(line) for file in files for line in file.read_bytes().splitlines()]
     for row, client in zip(chosen, cycle(clients), strict=False):
-        yield {"id": row["id"], "name": row["name"], "born": row["birth_year"]} | {
-            key: client.get(key, "") for key in _FIELDS
-        }
+        fields = {key: client.get(key, "") for key in _FIELDS}
+        yield {"id": row["id"], "name": row["name"], "born": row["birth_year"], **fields}
 
 
-def _pages(data: Path, records: list[Json]) -> Iterator[Json]:
-    real = cycle(
-        [(name.name, page) for name in real_names(data) for page in real_pages(name) if name.name in page["html"]]
-    )
+def _pages(real: Iterator[tuple[str, Json]], records: list[Json]) -> Iterator[Json]:
     for record, count in zip(records, cycle(_PAGES_OF_NAMES), strict=False):
         for number, (name, page) in enumerate(islice(real, count)):
-            yield {
-                "id": f"{record['id']}/{number}",
-                "url": page["url"],
-                "html": renamed(page["html"], name, record["name"]),
-            }
+            html = renamed(page["html"], name, record["name"])
+            yield {"id": f"{record['id']}/{number}", "url": page["url"], "html": html}

@@ -53,9 +53,6 @@ class PageStore:
                     found[batch[int(number)]].add(place[hit["sort"][0]])
         return {term: found[folded[term]] for term in terms}
 
-    def digests(self, ids: Sequence[str]) -> dict[str, str]:
-        return {id_: source["digest"] for id_, source in self._engine.get(self._index, ids, _source="digest").items()}
-
     def best(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
         hits = self._engine.search(self._index, page_queries.ranked_first_parts(query, size))["hits"]
         return hits["total"]["value"], _first_parts(hits["hits"])

@@ -132,7 +132,7 @@ def test_worker_processes_give_the_same_results_in_the_same_order(esperson, sett
     table = [{**RECORDS[number % 4], "id": str(number)} for number in range(24)]
     alone = list(esperson.screen(collection=fill(esperson, collection, table)))
     monkeypatch.setattr("esperson.api.screen.batches._JOBS_WORTH_NO_WORKER", 1)
-    with Esperson(replace(settings, workers=1)) as parallel:
+    with Esperson(replace(settings, workers=2)) as parallel:
         assert list(parallel.screen(collection=collection)) == alone
     assert [each.id for each in alone] == [each["id"] for each in table]
 

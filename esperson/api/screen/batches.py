@@ -7,7 +7,7 @@ from functools import cache, partial
 from esperson.api.callers import CallerWorkspace
 from esperson.api.screen.access import Access
 from esperson.api.screen.screener import Options, Screener, name_of
-from esperson.api.workers import batched, in_parallel
+from esperson.api.workers import batched, with_helpers
 from esperson.api.workspace import Workspace
 from esperson.errors import AuthenticationError, EngineError, ForbiddenError, InputError
 from esperson.names.parsing import Name
@@ -17,13 +17,15 @@ from esperson.store.indices import Index, IndexKind
 from esperson.values import Record
 
 _RULED_OUT_AT_ONCE = 1000
-_JOB_RECORDS = 4
-_JOBS_WORTH_NO_WORKER = 12
+_JOB_RECORDS = 8
+_JOBS_WORTH_NO_WORKER = 3
 _FAILURES_IN_A_ROW = 3
 
 
-def screen_records(access: Access, options: Options, records: Iterable[Record]) -> Generator[Screening, None, None]:
-    """In the order given."""
+def screen_records(
+    access: Access, options: Options, records: Iterable[Record]
+) -> Generator[list[Screening], None, None]:
+    """A few at a time, in the order given."""
     waiting: deque[list[Screening | Record]] = deque()
 
     def jobs() -> Iterator[list[Record]]:
@@ -33,9 +35,9 @@ def screen_records(access: Access, options: Options, records: Iterable[Record]) 
                 yield [each for each in stretch if isinstance(each, Record)]
 
     failures = 0
-    for results in in_parallel(_Work(access, options), jobs(), access.own.settings, few=_JOBS_WORTH_NO_WORKER):
+    for results in with_helpers(_Work(access, options), jobs(), access.own.settings, few=_JOBS_WORTH_NO_WORKER):
         made = iter(results)
-        yield from (next(made) if isinstance(each, Record) else each for each in waiting.popleft())
+        yield [next(made) if isinstance(each, Record) else each for each in waiting.popleft()]
         failures = failures + len(results) if all(each.failed for each in results) else 0
         if failures >= _FAILURES_IN_A_ROW:
             # Raises if the cluster has gone, rather than let every other record wait for it in turn.

@@ -9,7 +9,7 @@ from esperson.api.screen.access import Access
 from esperson.errors import ForbiddenError
 from esperson.screening.changes import changes, offered_pages
 from esperson.screening.results import Screening
-from esperson.store.pages import PageStore
+from esperson.store.documents import page_stamps
 from esperson.store.screenings import ScreeningStore
 from esperson.values import Json
 
@@ -31,16 +31,19 @@ class History:
         """What was found last time for these records, or for all."""
         self._before = self._store.pages(ids) if self._store else {}
 
-    def note(self, result: Screening) -> Screening | None:
-        """Returns what has changed for this record, if anything."""
-        if result.status == "no hits" and result.id not in self._before:
-            return None
-        store = PageStore(self._access.own.engine, self._access.indices["pages"].alias)
-        now = offered_pages(result, store.digests([hit.id for group in result.groups for hit in group.hits]))
-        # After a failure, the next run must still compare with the last that saw the record's pages.
-        if not result.failed:
-            self._rows[result.id] = _row(result, now) if result.total else None
-        return changes(result, now, self._before.get(result.id, ()))
+    def note(self, results: Sequence[Screening]) -> list[Screening]:
+        """Returns what has changed, for those of these records where anything has."""
+        results = [each for each in results if each.status != "no hits" or each.id in self._before]
+        pages = list({hit.id for each in results for group in each.groups for hit in group.hits})
+        stamps = page_stamps(self._access.own.engine, self._access.indices["pages"].alias, pages)
+        digests, changed = {page: stamp.digest for page, stamp in stamps.items()}, []
+        for result in results:
+            now = offered_pages(result, digests)
+            # After a failure, the next run must still compare with the last that saw the record's pages.
+            if not result.failed:
+                self._rows[result.id] = _row(result, now) if result.total else None
+            changed.append(changes(result, now, self._before.get(result.id, ())))
+        return list(filter(None, changed))
 
     def finish(self) -> None:
         if not self._rows:

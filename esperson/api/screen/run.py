@@ -53,20 +53,19 @@ class Run(Iterator[Screening]):
         return Contents(self._access.collection, self.records, results, self._new)
 
     def _run(self, records: Iterator[Record], remember: bool, report: Path | None) -> Generator[Screening, None, None]:
-        history, shown = History(self._access) if remember or self._new else None, []
+        history, shown = History(self._access) if remember or self._new else None, list[Screening]()
         if history:
             history.load(self._ids)
         with ExitStack() as stack:
             # Opened first, so that a path that cannot be written is not found out after an hour's work.
             file = stack.enter_context(replacing(report)) if report else None
             for whole in stack.enter_context(closing(screen_records(self._access, self._options, records))):
-                changed = history.note(whole) if history else None
+                changed = history.note(whole) if history else []
                 if self._progress:
-                    self._progress(1)
-                if result := changed if self._new else whole:
-                    if file:
-                        shown.append(result)
-                    yield result
+                    self._progress(len(whole))
+                results = changed if self._new else whole
+                shown += results if file else ()
+                yield from results
             if report and file:
                 write_report(file, format_of(report), self.contents(shown))
         if history and remember:
