@@ -18,6 +18,8 @@ _UNSURE = 0.7
 _NEARBY = 0.85
 # A nearby word outweighs a stated conflict only if it is this strong.
 _OUTWEIGHS = 0.25
+# A country somewhere near the name would be shown as an agreement, and means nothing.
+_TOO_WEAK = 0.1
 _EPOCH = "1970-01-01"
 
 
@@ -148,7 +150,7 @@ def _outcomes(fact: Fact, reading: Reading) -> Iterator[_Outcome]:
         # Everyone has several, so another one says nothing.
         yield from (_Outcome(Match("agrees", 1.0), fact, key, True) for key in reading.keys if key.value == fact.value)
         return
-    best, against = 0.0, ""
+    best, against = _TOO_WEAK, ""
     ways = _WAYS.get(fact.kind, {})
     for written in reading.facts:
         if written.kind in ways and ((match := compare_facts(fact, written)) != UNKNOWN or written.kind == fact.kind):

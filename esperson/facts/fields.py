@@ -108,7 +108,7 @@ def _dates(kind: str, value: str) -> Iterator[Statement]:
     place = re.sub(r"(?i)^(?:[\s,|]|in |at:? )+|\(.*", "", rest).strip()
     placed = kind == "born" and bool(place) and (is_place(place) or is_region(place.rpartition(", ")[2]))
     if not placed and (whole := date_value(value)):
-        yield Statement(kind, value, whole)
+        yield Statement(kind, found[0][0] if len(found) == 1 and len(rest) > 3 else value, whole)
     else:
         yield from (statement(kind, each[0]) for each in found)
     if placed:

@@ -62,6 +62,11 @@ def noun_at(words: Sequence[str], at: int) -> tuple[str, int]:
     return (word, 1) if len(word) > 8 and word.endswith(_LEARNED) else ("", 0)
 
 
+def may_name_an_occupation(text: str) -> bool:
+    words = ascii_words(text)
+    return not lexicon().openers.isdisjoint(words) or any(word.endswith(_LEARNED) for word in words)
+
+
 def occupations_in(text: str) -> Iterator[tuple[str, str, bool]]:
     """Each concept that a text names or points to, with its words, and whether they name it."""
     known = lexicon()
@@ -81,7 +86,7 @@ def occupations_in(text: str) -> Iterator[tuple[str, str, bool]]:
             yield known.hints[hint], hint, False
         elif word in known.hints:
             yield known.hints[word], word, False
-        elif word[-1] == "s" and word[:-1] in known.nouns:
+        elif word[-1] == "s" and word[:-1] in known.nouns and not is_general(known.nouns[word[:-1]]):
             yield known.nouns[word[:-1]], word, False
 
 

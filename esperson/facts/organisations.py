@@ -34,7 +34,7 @@ def is_organisation(name: str) -> bool:
     heads = (at for at, word in enumerate(words) if word in word_class("organisation"))
     return len(words) > 1 and (
         any(at == len(words) - 1 or words[at + 1] in MINOR_WORDS or is_place(" ".join(words[at + 1 :])) for at in heads)
-        or has_legal_form(name)
+        or (len(words[-1]) < 5 and has_legal_form(name))
     )
 
 

@@ -38,6 +38,8 @@ def check(header, value, *texts, kind=None, **more):
         ("Job", "glazier", "Ida Voss was the best glazier in town.", "agrees"),
         ("Job", "welder", "Ida Voss, a pianist, won.", "conflicts"),
         ("Job", "welder", "Ida Voss, a manager, won.", "unknown"),
+        ("Job", "Assistant Director", "Actors and Directors\nIda Voss won.", "unknown"),
+        ("country", "USA", "Shipping within the USA is free. Ida Voss won.", "unknown"),
         ("Company Name", "Orla's Boats, Inc.", "Ida Voss works for Orla's Boats.", "agrees"),
         ("employer", "National Institute of Tarn Studies", "Ida Voss, a chemist at NITS, won.", "agrees"),
         ("employer", "Quillon Freight", "Quillon lost its case, and Ida Voss left.", "agrees"),

@@ -26,6 +26,8 @@ def profile(*texts):
         (["Lt. Col. Ida Voss of Fargo, ND won."], "Lieutenant Colonel · Fargo, North Dakota"),
         (["IDA VOSS, A FARMER AND SURVEYOR"], "Farmer"),
         (["Ida Voss is a singer and actress."], "Singer, actress"),
+        (["Ida Voss, an actor"] * 8 + ["Ida Voss of Texas"], "Actor"),
+        (["Ida Voss\nBorn: May 7, 1928 - Taurus, if you care"], "Born May 7, 1928"),
         (["Ida Voss was born in 1911."], "Born 1911"),
         (["Ida Voss - Filmography\nAll titles."], "Actor?"),
         (["北浜大学の森川一郎教授に聞いた。"], "教授 · 北浜大学"),

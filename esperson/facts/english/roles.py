@@ -6,7 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from esperson.facts.entities import entity_named
-from esperson.facts.occupations import is_general, lexicon, noun_at, occupation_values, occupations_in
+from esperson.facts.occupations import (
+    is_general,
+    lexicon,
+    may_name_an_occupation,
+    noun_at,
+    occupation_values,
+    occupations_in,
+)
 from esperson.facts.organisations import is_organisation
 from esperson.facts.places import is_place, nationality_value
 from esperson.facts.statements import Statement, statement
@@ -19,7 +26,8 @@ ABBREVIATION = (
 WORD = rf"(?:{ABBREVIATION}|[^\W_]++(?:['’&][^\W_]++)*+)"
 _WORD = re.compile(WORD)
 _ARTICLES = frozenset({"a", "an", "the", "our", "his", "her", "their"})
-_AGENT_ENDINGS = ("er", "or", "ist", "ician", "smith", "wright")
+_OPENING_ARTICLES = tuple(f"{article} " for article in _ARTICLES)
+_AGENT_ENDINGS = ("er", "tor", "sor", "ist", "ician", "smith", "wright")
 _MOST_MODIFIERS, _MOST_SHOWN = 7, 2
 
 
@@ -50,6 +58,9 @@ def _words(phrase: str) -> _Words:
 @lru_cache(maxsize=1 << 12)
 def opening_role(phrase: str) -> Role | None:
     """The role that a run of words after a name starts with."""
+    # Most runs are no role, and this shows it sooner.
+    if not phrase.lower().startswith(_OPENING_ARTICLES) and not may_name_an_occupation(phrase):
+        return None
     words = _words(phrase)
     lower = words.lower
     first = int(bool(lower) and lower[0] in _ARTICLES)

@@ -9,6 +9,7 @@ from esperson.grouping.results import Evidence, Hit, ProfileEntry
 from esperson.text.urls import host_of, normalise_url
 
 _TERMS, _LONGEST = 2, 60
+_MANY_HITS = 6
 
 
 def label_of(profile: Sequence[ProfileEntry], evidence: Sequence[Evidence], best: Hit) -> str:
@@ -25,7 +26,8 @@ def label_of(profile: Sequence[ProfileEntry], evidence: Sequence[Evidence], best
 
 
 def _from_profile(profile: Sequence[ProfileEntry]) -> list[str]:
-    first = {entry.kind: entry for entry in reversed(profile)}
+    most = max((len(entry.hits) for entry in profile), default=0)
+    first = {entry.kind: entry for entry in reversed(profile) if _is_attested(entry, most)}
     occupations = [entry for entry in profile if entry.kind == "occupation"]
     what = occupations[0].text if occupations else ""
     where = _where(first, what)
@@ -38,6 +40,12 @@ def _from_profile(profile: Sequence[ProfileEntry]) -> list[str]:
     when = next((f"{kind} {first[kind].text}" for kind in ("born", "died") if kind in first), "")
     terms = [term for term in (what, where, when) if term]
     return [terms[0][:1].upper() + terms[0][1:], *terms[1:]] if terms else []
+
+
+def _is_attested(entry: ProfileEntry, most_hits: int) -> bool:
+    """Not one page's word against dozens, nor a slogan that stood where an employer might."""
+    is_slogan = entry.kind == "employer" and entry.inferred and entry.text.count(" ") > 2
+    return (len(entry.hits) > 1 or most_hits < _MANY_HITS) and not (is_slogan and not is_organisation(entry.text))
 
 
 def _where(first: dict[str, ProfileEntry], occupation: str) -> str:
