@@ -48,7 +48,7 @@ _PLACEHOLDERS = frozenset({"1900-01-01", "1899-12-30", "1899-12-31", "1753-01-01
 def date_value(written: str) -> str:
     """The value of one date, or "" if it is none."""
     text = _TIME.sub("", unicodedata.normalize("NFKC", written).strip()).removesuffix(".0")
-    text = _ERA_YEAR.sub(lambda era: str(_FIRST_YEARS[era[1]] + int(era[2].replace("元", "1")) - 1), text)
+    text = without_eras(text)
     if span := _SPAN.fullmatch(text):
         return f"{span[1]}~{span[2]}"
     if decade := _DECADE.search(text):
@@ -58,6 +58,11 @@ def date_value(written: str) -> str:
         year = int(readings[0][:4])
         return f"{year - _CIRCA_YEARS:04}~{year + _CIRCA_YEARS:04}"
     return "|".join(readings)
+
+
+def without_eras(text: str) -> str:
+    """昭和50年 becomes 1975年, and S50.4.1 becomes 1975.4.1."""
+    return _ERA_YEAR.sub(lambda era: str(_FIRST_YEARS[era[1]] + int(era[2].replace("元", "1")) - 1), text)
 
 
 def dates_in(text: str) -> Iterator[re.Match[str]]:

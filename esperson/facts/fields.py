@@ -11,7 +11,7 @@ from esperson.facts.entities import entity_named
 from esperson.facts.occupations import names_a_person, occupation_values, occupations_in
 from esperson.facts.places import country_value, is_place, is_region, nationality_value, place_value
 from esperson.facts.statements import Statement, age, statement
-from esperson.facts.values import PERSON
+from esperson.facts.values import ORGANISATION, PERSON
 from esperson.facts.vocabulary import entries, plain, table, word_class
 
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -120,7 +120,7 @@ def _type(value: str) -> list[Statement]:
     words = _CAMEL.sub(" ", value)
     found = [Statement("occupation", text, concept) for concept, text, _ in occupations_in(words)]
     if entity := entity_named(words):
-        return [Statement("entity", value, entity, sure=entity == PERSON), *(found if entity != PERSON else ())]
+        return [Statement("entity", value, entity, sure=entity == PERSON), *(found if entity == ORGANISATION else ())]
     return found
 
 

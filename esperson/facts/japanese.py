@@ -13,7 +13,7 @@ from esperson.facts.occupations import japanese_nouns, lexicon, occupations_in
 from esperson.facts.organisations import JAPANESE_ENDINGS, is_organisation
 from esperson.facts.places import is_place
 from esperson.facts.statements import Statement, age, quoted, statement
-from esperson.facts.values import PERSON, WORK, Fact
+from esperson.facts.values import ORGANISATION, PERSON, WORK, Fact
 
 _REACH = 50
 _NOUN = "[一-龥々ァ-ヶーA-Za-zＡ-Ｚａ-ｚ&＆]"
@@ -167,7 +167,9 @@ def _predicate(sentence: str, *, defines: bool = True) -> Iterator[Statement]:
         ):
             yield statement("place", owner[0])
         yield from (
-            Statement("occupation", text, concept) for concept, text, named in occupations_in(phrase) if not named
+            Statement("occupation", text, concept)
+            for concept, text, named in occupations_in(phrase)
+            if not named and entity == ORGANISATION
         )
 
 

@@ -38,6 +38,11 @@ def is_organisation(name: str) -> bool:
     )
 
 
+def is_a_unit(value: str) -> bool:
+    """A department or the like, which many employers have."""
+    return not _UNITS.isdisjoint(value.split())
+
+
 def has_legal_form(name: str) -> bool:
     return parse_name(name).kind == "organisation"
 

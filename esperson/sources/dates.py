@@ -8,10 +8,8 @@ from datetime import UTC, date, datetime
 from dateutil import parser
 
 from esperson.errors import InputError
+from esperson.facts.dates import without_eras
 
-_ERAS = {"明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019}
-_ERAS |= dict(zip("MTSHR", _ERAS.values(), strict=True))
-_ERA_YEAR = re.compile(rf"^({'|'.join(_ERAS)})\s*(元|\d{{1,2}})(?=\s*[年./-])")
 _JAPANESE_DAY = re.compile(r"^(\d{4})\s*年\s*(?:(\d{1,2})\s*月\s*(?:(\d{1,2})\s*日)?)?")
 _JAPANESE_TIME = re.compile(r"(午前|午後)?\s*(\d{1,2})\s*[時:]\s*(\d{1,2}|半)?\s*[分:]?\s*(?:(\d{1,2})\s*秒?)?")
 _WEEKDAY = re.compile(r"\([月火水木金土日](?:曜日?)?\)|[月火水木金土日]曜日?")
@@ -46,7 +44,7 @@ def parse_date(value: object, *, last: bool = False) -> str:
 
 
 def _from_japanese(text: str) -> str:
-    text = _ERA_YEAR.sub(lambda era: str(_ERAS[era[1]] + int(era[2].replace("元", "1")) - 1), text)
+    text = without_eras(text)
     text = _WEEKDAY.sub(" ", text)
     if not (day := _JAPANESE_DAY.match(text)):
         return text

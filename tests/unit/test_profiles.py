@@ -28,6 +28,7 @@ def profile(*texts):
         (["Ida Voss is a singer and actress."], "Singer, actress"),
         (["Ida Voss, an actor"] * 8 + ["Ida Voss of Texas"], "Actor"),
         (["Ida Voss\nBorn: May 7, 1928 - Taurus, if you care"], "Born May 7, 1928"),
+        (["Ida Voss, Chemist, Department of Ice, Tarn College"], "Chemist · Tarn College"),
         (["Ida Voss was born in 1911."], "Born 1911"),
         (["Ida Voss - Filmography\nAll titles."], "Actor?"),
         (["北浜大学の森川一郎教授に聞いた。"], "教授 · 北浜大学"),

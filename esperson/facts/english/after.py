@@ -44,6 +44,7 @@ _CONTACT_LINE = re.compile(r"[^\n]{0,30}(?:@|\d{3}[-. ]\d{4}|www\.|http)[^\n]{0,
 _CITED_IN = re.compile(r"(?:[\w&]+ ){0,5}?(?:Journal|Proceedings|Transactions|Congress|Conference|IEEE|ACM|Press)\b")
 _ARTICLES = ("a ", "an ", "the ", "A ", "An ", "The ", "his ", "her ")
 _PREDICATE = re.compile(r" (?:is|was|were|has|had|will|would|said|says|told)\b")
+_CLOSED = re.compile(r", (?:is|was|are|were|has|had|became|remains) ")
 _MOST_STEPS = 8
 
 
@@ -62,6 +63,9 @@ class After(Phrases):
             if concept := lexicon().nouns.get(plain(letters[1])):
                 self.found.append(Statement("occupation", letters[1], concept))
             at = letters.end()
+        # In "The album, made with Bo Chan and Ann Lee, is their third" the comma closes a phrase round the name.
+        if not self.found and _CLOSED.match(text, at, limit):
+            return at
         for _ in range(_MOST_STEPS):
             gap = _NEXT.match(text, at, limit)
             if not gap or not (end := self._step(gap, at)):

@@ -17,7 +17,7 @@ from esperson.facts.occupations import (
 from esperson.facts.organisations import is_organisation
 from esperson.facts.places import is_place, nationality_value
 from esperson.facts.statements import Statement, statement
-from esperson.facts.values import PERSON
+from esperson.facts.values import ORGANISATION, PERSON
 from esperson.facts.vocabulary import word_class
 
 ABBREVIATION = (
@@ -165,7 +165,11 @@ def _thing(words: _Words) -> Role | None:
     phrase = words.between(1, after)
     if not (entity := entity_named(phrase)) or not words.written[after - 1].islower():
         return None
-    trades = (Statement("occupation", text, concept) for concept, text, named in occupations_in(phrase) if not named)
+    trades = (
+        Statement("occupation", text, concept)
+        for concept, text, named in occupations_in(phrase)
+        if not named and entity == ORGANISATION
+    )
     genders = (
         Statement("gender", phrase, each) for each in ("male", "female") if words.lower[after - 1] in word_class(each)
     )

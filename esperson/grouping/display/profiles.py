@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from esperson.facts import Fact, NamedPage, further_facts
 from esperson.facts.occupations import is_general, spelt_out
+from esperson.facts.organisations import is_a_unit
 from esperson.facts.pages import has_occupation
 from esperson.grouping.results import ProfileEntry
 
 # In the order in which they are shown, with the most entries of each.
 _SHOWN = {"occupation": 3, "employer": 3, "place": 2, "born": 1, "died": 1, "age": 1}
 _SHOWN |= {"school": 2, "birthplace": 1, "nationality": 1, "address": 1}
-_UNSURE, _GENERAL, _BESIDE_THE_OCCUPATION = 0.4, 0.8, 2.0
+_UNSURE, _GENERAL, _UNIT, _BESIDE_THE_OCCUPATION = 0.4, 0.8, 0.3, 2.0
 # What one page of very many says is more often a misreading, or another person.
 _LEAST_SHARE = 0.12
 _MOST_READ_CLOSELY = 3
@@ -50,7 +51,15 @@ def _support(same: list[Fact], main: set[str]) -> float:
     for fact in same:
         weight = (1 if fact.sure else _UNSURE) * (_BESIDE_THE_OCCUPATION if fact.quote in main else 1)
         by_page[fact.page] = max(weight, by_page.get(fact.page, 0))
-    return sum(by_page.values()) * (_GENERAL if same[0].kind == "occupation" and is_general(same[0].value) else 1)
+    kind, _, value = same[0][:3]
+    share = (
+        _GENERAL
+        if kind == "occupation" and is_general(value)
+        else _UNIT
+        if kind == "employer" and is_a_unit(value)
+        else 1
+    )
+    return sum(by_page.values()) * share
 
 
 def _entry(same: list[Fact]) -> ProfileEntry:
