@@ -19,7 +19,7 @@ const VIEWS = { search: showSearch, screen: showScreen, link: showLink, decision
 let shownView = null;
 let latest = null;
 
-async function render() {
+async function render({ isNewStep }) {
   const state = (latest = current());
   const view = Object.hasOwn(VIEWS, state.view) ? state.view : "search";
   const isArriving = view !== shownView;
@@ -30,7 +30,7 @@ async function render() {
   if (!state.hit) showSheet(state, null);
   const found = await VIEWS[view](state, { isArriving });
   if (state !== latest) return;
-  scrollTo(0, scroll);
+  if (isNewStep) scrollTo(0, scroll);
   showSheet(state, found);
 }
 
@@ -48,8 +48,10 @@ function showFrame(state, view) {
 
 new Region(byId("opening")).load("Opening", async (signal) => {
   await refreshCollections({ signal });
-  addEventListener("popstate", render);
   const state = current();
   go({ ...state, collection: state.collection || usualCollection(state.view) }, { replace: true });
+  addEventListener("popstate", () => render({ isNewStep: true }));
+  addEventListener("redraw", () => render({ isNewStep: false }));
+  render({ isNewStep: true });
   return [];
 });

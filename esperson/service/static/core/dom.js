@@ -47,8 +47,8 @@ export function chips(items) {
   return items.length > 0 && element("ul.chips", {}, items.map(chip));
 }
 
-/** `tone` is good, doubt, bad or plain. */
-export const tag = (tone, text) => element(`span.tag.${tone}`, {}, text);
+/** `tone` is good, doubt, bad or plain. Unlike a margin, the space goes when the tag starts a line. */
+export const tag = (tone, text) => [" ", element(`span.tag.${tone}`, {}, text)];
 
 export const disclosure = (summary, ...content) => element("details", {}, element("summary", {}, summary), content);
 

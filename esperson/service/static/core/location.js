@@ -38,17 +38,21 @@ function addressWith(changes) {
 }
 
 export function go(changes, { replace = false } = {}) {
-  // Before the first view is drawn there is nothing to scroll, and the place to return to must stay.
-  if (document.querySelector("main > section:not([hidden])")) keepPlace({ scroll: scrollY });
   const url = addressWith(changes);
-  if (replace || url === addressWith(current())) history.replaceState(place(), "", url);
-  else if (changes.hit || changes.record) history.pushState({ ...place(), isOver: true }, "", url);
+  if (replace || url === addressWith(current())) {
+    history.replaceState(place(), "", url);
+    return redraw();
+  }
+  clearTimeout(scrolling);
+  keepPlace({ scroll: scrollY });
+  if (changes.hit || changes.record) history.pushState({ ...place(), isOver: true }, "", url);
   // A step away from a sheet takes the sheet's place.
   else history[place().isOver ? "replaceState" : "pushState"](null, "", url);
-  redraw();
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
-export const redraw = () => dispatchEvent(new PopStateEvent("popstate"));
+/** Draws the same step again, and leaves the scrolling alone. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
 
 /** Opening a sheet is a step, so that Back closes it. Closing it takes that step away again. */
 export function closeSheet() {

@@ -22,5 +22,7 @@ function list(problems, words, open) {
   const row = ({ where, cause }) => element("li", {}, element("b", {}, where), " ", prose(cause));
   const rest = problems.length > PROBLEMS_SHOWN && element("li", {}, `And ${problems.length - PROBLEMS_SHOWN} more.`);
   const rows = element("ul.problems", { tabIndex: 0 }, problems.slice(0, PROBLEMS_SHOWN).map(row), rest);
-  return Object.assign(disclosure(`${figure(problems.length)} ${words}`, rows), { open });
+  const hasOption = problems.some(({ cause }) => /--(overwrite|encoding)/.test(cause));
+  const hint = hasOption && element("p.size", {}, "Those options are in this card too.");
+  return Object.assign(disclosure(`${figure(problems.length)} ${words}`, rows, hint), { open });
 }

@@ -5,7 +5,7 @@ import { address, chips, disclosure, element } from "../core/dom.js";
 import { current, leadTo, NO_SEARCH } from "../core/location.js";
 import { Region } from "../core/states.js";
 import { confidence, count } from "../core/words.js";
-import { snippetOf, sourceOf, tagsOf, titleOf } from "./hits.js";
+import { leastCertain, snippetOf, sourceOf, tagsOf, titleOf } from "./hits.js";
 import { recordLine } from "./records.js";
 
 const FEATURES = {
@@ -30,14 +30,14 @@ export function hitDetails(id, found) {
   const facts = group.profile.filter(({ hits }) => hits.includes(id));
   const member = (each) => element("p.member", {}, personLink(each, found.name));
   return [
-    element("h2", {}, titleOf(hit), tagsOf(hit)),
+    element("h2", {}, titleOf(hit), tagsOf(hit, leastCertain(group.hits))),
     sourceOf(hit),
     snippetOf(hit),
     element("div.actions", {}, found.actions([id])),
     facts.length > 0 && [element("h3", {}, "What it says of the person"), chips(facts)],
     element("h3", {}, "Why it is in this group"),
     member(group),
-    recordLine(group),
+    group.candidates.some(({ status }) => status !== "no") && recordLine(group),
     element("ul.reasons", {}, reasons(hit, group)),
     others.length > 0 && [element("h3", {}, "It is also about"), others.map(member)],
     features,

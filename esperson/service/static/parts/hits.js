@@ -6,7 +6,7 @@ import { capital, confidence, count, day } from "../core/words.js";
 import { checkbox } from "../review/selection.js";
 import { foldingList } from "./folding.js";
 
-const UNCERTAIN_BELOW = 0.7;
+const [UNCERTAIN_BELOW, CERTAIN_FROM, LEAST_SHARE] = [0.7, 0.9, 0.2];
 const UNSPACED = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}ー]/u;
 
 export const titleOf = (hit) => hit.title || hit.url || hit.id;
@@ -16,7 +16,12 @@ export const snippetOf = (hit) => hit.snippet && element("p.snippet", {}, marked
 export const hitLink = (hit, selector = "a", words = titleOf(hit)) =>
   leadTo(element(selector, {}, words), { hit: hit.id });
 
-export const isUncertain = (hit) => !hit.decided && hit.confidence < UNCERTAIN_BELOW;
+/** The ids of a group's doubtful hits, and of its weakest few unless even those are beyond doubt. */
+export function leastCertain(hits) {
+  const open = hits.filter(({ decided }) => !decided).sort((a, b) => a.confidence - b.confidence);
+  const limit = (place) => (place < Math.round(hits.length * LEAST_SHARE) ? CERTAIN_FROM : UNCERTAIN_BELOW);
+  return new Set(open.filter((hit, place) => hit.confidence < limit(place)).map(({ id }) => id));
+}
 
 /** The hits that are no copy of another among them, each with its `copies`. */
 export function articles(hits) {
@@ -25,16 +30,17 @@ export function articles(hits) {
   return (copies.get(null) ?? []).map((hit) => ({ ...hit, copies: copies.get(hit.id) ?? [] }));
 }
 
-export function hitList(key, hits, name, few) {
-  const rows = articles(hits);
+/** `below(hit)` may add to a row. */
+export function hitList(key, hits, name, few, below) {
+  const [rows, doubts] = [articles(hits), leastCertain(hits)];
   const open = rows.slice(few).some((hit) => [hit, ...hit.copies].some(({ id }) => id === current().hit));
-  return foldingList("ol.hits", key, rows, (hit) => hitRow(hit, name), { few, open });
+  return foldingList("ol.hits", key, rows, (hit) => hitRow(hit, name, doubts, below?.(hit)), { few, open });
 }
 
-export function tagsOf(hit) {
+export function tagsOf(hit, doubts) {
   return [
     hit.decided && tag(hit.decided === "rejected" ? "bad" : "good", capital(hit.decided)),
-    isUncertain(hit) && tag("doubt", `Uncertain, ${confidence(hit.confidence)}`),
+    doubts.has(hit.id) && tag("doubt", `Less certain, ${confidence(hit.confidence)}`),
     hit.shared && tag("doubt", "Several people"),
   ];
 }
@@ -49,7 +55,7 @@ export function sourceOf(hit) {
   );
 }
 
-function hitRow(hit, name) {
+function hitRow(hit, name, doubts, below) {
   const title = hitLink(hit, "a.title.stop", withNames(titleOf(hit), [hit.form, name]));
   const copyRows = element(
     "ul",
@@ -58,7 +64,15 @@ function hitRow(hit, name) {
   );
   const copies = hit.copies.length > 0 && disclosure(count(hit.copies.length, "copy", "copies"), copyRows);
   const pick = checkbox([hit, ...hit.copies], titleOf(hit));
-  const body = element("div", {}, element("h3", {}, title, tagsOf(hit)), sourceOf(hit), snippetOf(hit), copies);
+  const body = element(
+    "div",
+    {},
+    element("h3", {}, title, tagsOf(hit, doubts)),
+    sourceOf(hit),
+    snippetOf(hit),
+    copies,
+    below,
+  );
   return element("li.hit", {}, pick, body);
 }
 

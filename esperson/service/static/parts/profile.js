@@ -1,28 +1,31 @@
 // What a group's pages say of the person, and which of them say it.
 
-import { chips, disclosure, element } from "../core/dom.js";
+import { address, chips, disclosure, element } from "../core/dom.js";
 import { capital, count } from "../core/words.js";
+import { foldingList } from "./folding.js";
 import { hitLink } from "./hits.js";
 
-const KINDS_AT_A_GLANCE = 5;
-const SOURCES_SHOWN = 8;
+const CHIPS_AT_A_GLANCE = 6;
+const MANY_PAGES = 8;
+const SOURCES_SHOWN = 4;
 
 const wording = ({ text, inferred }) => (inferred ? `${text} (inferred)` : text);
 
 const byKind = (group) => [...Map.groupBy(group.profile, ({ kind }) => kind)];
 
-export const evidenceOf = (group) =>
-  chips([...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text })));
+const shared = (group) => [...new Set(group.evidence.map(({ text }) => text))].map((text) => ({ text }));
 
-/** The best entry of each kind. Where the pages give no facts, what they have in common. */
+export const evidenceOf = (group) => chips(shared(group));
+
+/** The best entry of each kind, unless it is one page's word among many. What the pages share fills the line. */
 export function glance(group) {
-  return (
-    chips(
-      byKind(group)
-        .slice(0, KINDS_AT_A_GLANCE)
-        .map(([kind, [best]]) => ({ kind, text: wording(best) })),
-    ) || evidenceOf(group)
-  );
+  const isBorneOut = ({ hits }) => hits.length > 1 || group.hits.length < MANY_PAGES;
+  const best = byKind(group)
+    .map(([, [entry]]) => entry)
+    .filter(isBorneOut);
+  const facts = best.map((entry) => ({ kind: entry.kind, text: wording(entry) }));
+  const isNew = (text) => !best.some((entry) => entry.text.toLowerCase().includes(text.toLowerCase()));
+  return chips([...facts, ...shared(group).filter(({ text }) => isNew(text))].slice(0, CHIPS_AT_A_GLANCE));
 }
 
 export function profile(group) {
@@ -40,8 +43,8 @@ export function profile(group) {
 
 function sourced(entry, group) {
   const hits = entry.hits.map((id) => group.hits.find((hit) => hit.id === id)).filter(Boolean);
-  const sources = hits.slice(0, SOURCES_SHOWN).map((hit) => element("li", {}, hitLink(hit)));
-  const rest = hits.length > SOURCES_SHOWN && element("li.quiet", {}, `and ${hits.length - SOURCES_SHOWN} more`);
+  const source = (hit) => element("li", {}, hitLink(hit), address(hit.url));
+  const sources = foldingList("ul", `${entry.kind} ${entry.text}`, hits, source, { few: SOURCES_SHOWN });
   const summary = [element("span", {}, wording(entry)), element("small", {}, count(entry.hits.length, "page"))];
-  return disclosure(summary, entry.quote && element("blockquote", {}, entry.quote), element("ul", {}, sources, rest));
+  return disclosure(summary, entry.quote && element("blockquote", {}, entry.quote), sources);
 }

@@ -19,7 +19,7 @@ export function recordLine(group) {
   if (group.record) return line("good", "Record", group.record);
   const possible = group.candidates.filter(({ status }) => status === "possible");
   if (possible.length) return possible.map((candidate) => line("doubt", "Possibly", candidate));
-  return group.reason && element("p.record", {}, element("b", {}, "No record"), whyNoRecord(group.reason));
+  return group.reason && element("p.record.none", {}, element("b", {}, "No record"), whyNoRecord(group.reason));
 }
 
 export function recordFields(record) {

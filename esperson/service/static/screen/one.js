@@ -4,7 +4,7 @@ import { call, here } from "../core/api.js";
 import { byId, element, fill, withKey } from "../core/dom.js";
 import { leadTo } from "../core/location.js";
 import { Region } from "../core/states.js";
-import { count } from "../core/words.js";
+import { figure } from "../core/words.js";
 import { noteField, verdictButtons } from "../review/decisions.js";
 import { startSelection } from "../review/selection.js";
 import { recordReview } from "./record.js";
@@ -38,7 +38,10 @@ async function load(screening, id, isSame) {
   startSelection(actions);
   review.show(recordReview(record, result));
   showSteps(screening, id);
-  byId("review").querySelector(".card.possible")?.focus({ preventScroll: !isSame });
+  const next = byId("review").querySelector(".card.possible");
+  next?.focus({ preventScroll: true });
+  // Otherwise the next person's buttons could lie under the finger, with who it is out of sight.
+  if (isSame) next?.scrollIntoView();
   return { name: result.name, groups: result.groups, actions };
 }
 
@@ -50,7 +53,7 @@ export function showSteps(screening, id) {
   fill(
     byId("steps"),
     leadTo(element("a.back", {}, "← All records"), { client: "" }),
-    element("span", {}, queue.length ? `${count(queue.length, "record")} to review` : none),
+    element("span", {}, queue.length ? `${figure(queue.length)} to review` : none),
     next && withKey("n", leadTo(element("a.button", {}, "Next record"), { client: next.id })),
   );
 }

@@ -16,7 +16,7 @@ const DECISIONS_SHOWN = 5;
 
 export function recordReview(record, result) {
   const possible = possibleGroups(result);
-  const matching = result.groups.filter((group) => !possible.includes(group));
+  const matching = result.groups.filter(isMatch);
   const cards = (title, groups) =>
     groups.length > 0 && [element("h2.part", {}, title), groups.map((group) => groupCard(group, result))];
   const main = [
@@ -53,10 +53,18 @@ function recordCard(record, result) {
     { ariaLabel: "The record" },
     element("header", {}, element("h2", {}, record.name, " ", idOf(record.id)), statusTag(result)),
     recordFields(record),
+    possibleGroups(result).length > 0 && result.groups.filter(isMatch).map(matchLine),
     changes(result.new, "new since last seen"),
     changes(result.left, "gone since last seen"),
     result.total > 0 && element("p", {}, leadTo(everyone, { view: "search", ...NO_SEARCH, name: record.name })),
   );
+}
+
+const isMatch = (group) => group.candidates[0].status === "match";
+
+/** The doubts come first in the column beside it, and are easier to judge with the match in sight. */
+function matchLine({ label, hits }) {
+  return element("p.record.good", {}, "Matches", element("b", {}, label), count(hits.length, "page"));
 }
 
 const hitOf = (id, { groups }) => groups.flatMap(({ hits }) => hits).find((hit) => hit.id === id) ?? { id };

@@ -5,7 +5,7 @@ import { count } from "../core/words.js";
 import { hitList } from "../parts/hits.js";
 import { glance } from "../parts/profile.js";
 import { recordLine } from "../parts/records.js";
-import { badge, personLink } from "./people.js";
+import { badge, isPossible, personLink } from "./people.js";
 
 const HITS_SHOWN = 2;
 const LONE_SHOWN = 8;
@@ -25,11 +25,9 @@ function loneCard(lone, name) {
   const heading = element("header", {}, element("h2", {}, count(lone.length, "lone page")));
   const about =
     "Each is too unlike the other pages to join them. It may be about someone else, or say too little to tell.";
-  const hits = hitList(
-    "lone",
-    lone.flatMap((group) => group.hits),
-    name,
-    LONE_SHOWN,
-  );
+  const doubts = new Map(lone.filter(isPossible).map((group) => [group.hits[0].id, group]));
+  const below = ({ id }) => doubts.has(id) && recordLine(doubts.get(id));
+  const pages = lone.flatMap((group) => group.hits);
+  const hits = hitList("lone", pages, name, LONE_SHOWN, below);
   return element("article.card.lone", { tabIndex: -1 }, heading, element("p.quiet", {}, about), hits);
 }

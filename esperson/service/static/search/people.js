@@ -10,18 +10,21 @@ import { checkbox } from "../review/selection.js";
 const COLOURS = 6;
 const PEOPLE_LISTED = 8;
 
-const isPossible = (group) => group.candidates.some(({ status }) => status === "possible");
+export const isPossible = (group) => group.candidates.some(({ status }) => status === "possible");
 
 /** One article shows no more than that somebody has the name, unless a record or a reviewer says who. */
 function isLone(group) {
-  const isKnown = group.record || isPossible(group) || group.hits.some(({ decided }) => decided);
+  const isKnown = group.record || group.hits.some(({ decided }) => decided && decided !== "rejected");
   return articles(group.hits).length === 1 && !isKnown;
 }
 
-/** `people` are groups with a `number`, and `lone` are groups too. */
+/** `people` are groups with a `number`, and `lone` are groups too, with those first that may have a record. */
 export function sortOut(groups) {
   const people = groups.filter((group) => !isLone(group)).sort((a, b) => b.hits.length - a.hits.length);
-  return { people: people.map((group, place) => ({ ...group, number: place + 1 })), lone: groups.filter(isLone) };
+  return {
+    people: people.map((group, place) => ({ ...group, number: place + 1 })),
+    lone: groups.filter(isLone).sort((a, b) => isPossible(b) - isPossible(a)),
+  };
 }
 
 const colourOf = ({ number }) => `colour-${(number - 1) % COLOURS}`;

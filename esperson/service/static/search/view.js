@@ -107,7 +107,7 @@ function draw(found, group, state) {
 function actionsFor(pages, { name, groups }) {
   const touched = groups.filter(({ hits }) => hits.some(({ id }) => pages.includes(id)));
   const canSplit = touched.some(({ hits }) => hits.some(({ id }) => !pages.includes(id)));
-  const [record] = touched.length === 1 ? touched[0].candidates : [];
+  const [record] = touched.length === 1 ? touched[0].candidates.filter(({ status }) => status !== "no") : [];
   const buttons = [
     touched.length > 1 && pages.length > 1 && mergeButton(name, pages),
     touched.length === 1 && canSplit && splitButton(name, pages),

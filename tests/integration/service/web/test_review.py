@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import NAME
+from tests.serving import DEMO, NAME, PAGES
 
 pytestmark = pytest.mark.once
 
@@ -17,11 +17,18 @@ DOUBTFUL_PAGES = [
 ]
 
 
+@pytest.fixture(scope="module")
+def loaded(esperson):
+    esperson.index([*PAGES, *DOUBTFUL_PAGES], collection="reviewed")
+    esperson.load_records([DEMO / "people.csv", DOUBTFUL, {"id": "10", "name": "Nobody Atall"}], collection="reviewed")
+    return "reviewed"
+
+
 @pytest.fixture
-def clients(esperson, demo):
-    esperson.index(DOUBTFUL_PAGES, collection=demo)
-    esperson.load_records([DOUBTFUL, {"id": "10", "name": "Nobody Atall"}], collection=demo)
-    return demo
+def clients(esperson, loaded):
+    yield loaded
+    for decision in esperson.decisions(collection=loaded):
+        esperson.undo(decision.id, collection=loaded)
 
 
 def statuses(esperson, collection):
@@ -90,11 +97,12 @@ def test_a_person_without_a_record_is_shown_beside_the_closest(esperson, page, p
     verdicts = [check.verdict.capitalize() for check in stranger.candidates[0].facts]
     assert set(verdicts) > {"Agrees"}
     page.goto(f"/?collection={people}&name={NAME}&person={stranger.id}")
+    page.get_by_text("Compare with the closest record").click()
     expect(page.locator(".checks").first.locator(".tag")).to_contain_text(verdicts)
 
 
-def test_people_are_merged_and_split_and_that_is_undone(esperson, page, demo):
-    page.goto(f"/?collection={demo}&name={NAME}")
+def test_people_are_merged_and_split_and_that_is_undone(esperson, page, clients):
+    page.goto(f"/?collection={clients}&name={NAME}")
     expect((people := page.locator(".people li")).first).to_be_visible()
     before = people.count()
     for place in (0, 1):
@@ -111,7 +119,7 @@ def test_people_are_merged_and_split_and_that_is_undone(esperson, page, demo):
     page.get_by_role("link", name="Decisions").click()
     page.get_by_role("button", name="Undo: Split 1 page").click()
     expect(page.get_by_text("No decisions yet")).to_be_visible()
-    assert not esperson.decisions(collection=demo)
+    assert not esperson.decisions(collection=clients)
     page.get_by_role("button", name="Restore").click()
     expect(page.locator(".decisions > li")).to_have_count(1)
 

@@ -59,7 +59,7 @@ def test_a_person_has_a_sourced_profile_a_timeline_and_folded_copies(esperson, p
     entry = page.locator(".profile details").first
     entry.locator("summary").click()
     expect(entry.locator("blockquote")).to_have_text(group.profile[0].quote)
-    expect(entry.get_by_role("link")).to_have_count(len(group.profile[0].hits))
+    expect(entry.locator("li")).to_have_count(len(group.profile[0].hits))
 
 
 def test_the_least_certain_pages_are_marked_and_can_come_first(service, page, people):
@@ -69,9 +69,9 @@ def test_the_least_certain_pages_are_marked_and_can_come_first(service, page, pe
         hit["confidence"] = 0.42 if hit is group["hits"][-1] else 0.95
     page.route(SEARCH, lambda route: route.fulfill(json=found))
     page.goto(f"/?collection={people}&name={NAME}&person={group['id']}")
-    expect(page.locator(".hit", has_text="Uncertain, 42%")).to_contain_text([group["hits"][-1]["title"]])
+    expect(page.locator(".hit", has_text="Less certain, 42%")).to_contain_text([group["hits"][-1]["title"]])
     page.get_by_role("link", name="Least certain first").click()
-    expect(page.locator(".hit").first).to_contain_text("Uncertain")
+    expect(page.locator(".hit").first).to_contain_text("Less certain")
 
 
 def test_every_hit_can_be_reached_and_filtered(page, crowd):
