@@ -39,7 +39,7 @@ def test_people_come_largest_first_and_lone_pages_last(esperson, page, demo):
     expect(page.locator("#groups .card").last).to_contain_text("sack race")
     expect(page.locator(".group", has_text="Saltmarsh").locator(".record")).to_contain_text("No record")
 
-    page.locator(".record-link", has_text="0187").click()
+    page.locator(".record.good .record-link", has_text="0187").click()
     expect(page.get_by_role("dialog")).to_contain_text("Leads a trio from New Orleans.")
 
 
