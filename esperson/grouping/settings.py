@@ -13,7 +13,7 @@ class GroupingSettings:
     """docs/settings.md describes each field."""
 
     similarity: Literal["weighted", "overlap"] = "weighted"
-    threshold: float = 0.5
+    threshold: float = 0.47
     strictness: float = 0.0
     without: frozenset[str] = frozenset()
     entity_window: int | None = None

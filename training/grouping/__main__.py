@@ -25,9 +25,11 @@ from training.grouping.sets import (
     CORPUS_OF,
     FEW,
     IN_A_COLLECTION,
+    POOLED,
     ResultSet,
     common_features,
     give_backgrounds,
+    pooled_sets,
     result_sets,
     web_features,
 )
@@ -52,7 +54,7 @@ def fit(sets: Sequence[ResultSet], examples: Sequence[PairExample], uses: Callab
 def report(title: str, sets: Sequence[ResultSet], model_of: Callable[[ResultSet], Model]) -> None:
     scores: dict[str, dict[str, list[Scores]]] = {}
     chances, right = [], []
-    for each in (each for each in sets if each.variant in (AS_GIVEN, IN_A_COLLECTION, FEW, "without vectors")):
+    for each in (each for each in sets if each.variant in (AS_GIVEN, IN_A_COLLECTION, FEW, POOLED, "without vectors")):
         pages = each.compared(model := model_of(each))
         labels = merges.labels_of(each, pages, model, GroupingSettings().threshold)
         people = [own for person in each.people if (own := [id_ for id_ in person if id_ in each.pages])]
@@ -106,6 +108,8 @@ def main(
         sets = [
             each for name in CORPUS_OF for each in result_sets(name, read_set(workspace, data / "groups" / name, cache))
         ]
+    fold = folds_of(sets)
+    sets += list(pooled_sets(sets, fold))
     by_name = web_features(sets)
     give_backgrounds(sets, by_name)
     examples = pair_examples(sets, BLANK)
@@ -114,7 +118,6 @@ def main(
         probe.save(workspace.models)
     if not report_:
         return
-    fold = folds_of(sets)
     by_fold = [fit(sets, examples, lambda each, held=held: fold[each.name] != held) for held in range(FOLDS)]
     report("Names left out", sets, lambda each: by_fold[fold[each.name]])
     by_corpus = {

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from esperson import GroupingSettings
 from esperson.grouping.default.comparison import Comparison
 from esperson.grouping.default.confidence import member_signals
 from esperson.grouping.default.merging import merged_labels, pages_by_label
@@ -15,18 +16,25 @@ from esperson.grouping.default.model import Conditions, Model, Signals, log_odds
 from esperson.grouping.default.pairs import Pairs
 from training.grouping.sets import AS_GIVEN, ResultSet
 
-_LINKS = "base", "smaller's links", "larger's links", "mean link"
-_FACTS = "same fuller name", "other fuller name", "years apart", "same occupation", "other occupation"
+_LINKS = "base", "smaller's links"
+_MORE_LINKS = "larger's links", "mean link"
+_FACTS = (
+    "same fuller name", "other fuller name", "same occupation", "other occupation", "same employer or dates",
+    "other employer or dates", "years apart", "one long ago",
+)  # fmt: skip
 # What describes a whole result set, or its pages' length, tells corpora apart. In `always` it would not carry over.
 MERGING = {
-    "always": (*_LINKS, *_FACTS, "topic", "larger's share"),
+    "always": (*_LINKS, *_MORE_LINKS, *_FACTS, "topic", "larger's share"),
     "many sites": (
-        *_LINKS, *_FACTS, "topic", "own topic", "lead over the larger's others", "smaller's size", "larger's share",
-        "one has fuller name", "one long ago", "length", "mentions", "hits", "clusters by hits",
+        *_LINKS, *_MORE_LINKS, "topic", "own topic", "lead over the larger's others", "smaller's size",
+        "other occupation", "one has fuller name", "length", "mentions", "hits",
     ),
+    "snippets": (*_LINKS, *_MORE_LINKS, "topic", "own topic", "smaller's size", "hits", "clusters by hits"),
+    "many hits": (*_LINKS, *_MORE_LINKS, "topic"),
     "known collection": _LINKS,
     "no vectors": _LINKS,
-    "Japanese": (*_LINKS, "smaller's size", "hits", "years apart"),
+    "few hits": (*_LINKS, "topic"),
+    "Japanese": (*_LINKS, *_MORE_LINKS, "smaller's size", "years apart"),
 }  # fmt: skip
 CONFIDENCE = {
     "always": ("base", "best link", "mean link", "best link elsewhere", "topic", "own topic", "others", "hits"),
@@ -35,7 +43,7 @@ CONFIDENCE = {
 }
 FIRST_GUESS = {"always": {"base": 1.0, "smaller's links": 1.4, "topic": 3.0}}
 
-SHRINKAGE = {"always": 1e-4, "many sites": 1e-4, "known collection": 1e-3, "no vectors": 1e-3, "Japanese": 3e-4}
+SHRINKAGE = {"always": 1e-4, "many sites": 1e-4, "known collection": 1e-3, "no vectors": 1e-3, "few hits": 5e-4, "many hits": 3e-4, "snippets": 1e-4, "Japanese": 3e-4}
 # A stranger who is merged into a cluster with all the hits costs this much more than a missed merge.
 SWALLOWING_COST = 2.0
 _DRAWN_SET_WEIGHT = 0.3
@@ -85,7 +93,7 @@ def labels_of(source: ResultSet, pages: Comparison, model: Model, threshold: flo
 def member_rows(source: ResultSet, pages: Comparison, model: Model) -> Rows | None:
     """A page is right if it is of the person who has the most pages in its cluster."""
     members = (
-        [page for page in own if pages.counted[page]] for own in pages_by_label(labels_of(source, pages, model, 0.5))
+        [page for page in own if pages.counted[page]] for own in pages_by_label(labels_of(source, pages, model, GroupingSettings().threshold))
     )
     if not (clusters := [own for own in members if len(own) > 1]):
         return None

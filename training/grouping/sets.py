@@ -1,15 +1,16 @@
 """The result sets that the default method is fitted on: the labelled ones, and others drawn from them.
 
 A corpus must not be recognisable by how many people its names have, or by what is known of its pages. So each also
-appears as a few hits, as one person with a few namesakes, and as a crowd, and with and without URLs, vectors and a
+appears as a few hits, as one person with a few namesakes, and as a crowd, pooled with other names, and with and without URLs, vectors and a
 collection.
 """
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -35,10 +36,11 @@ CORPUS_OF = {
     "kyoto-made": "kyoto",
     "kyoto": "kyoto",
 }
-AS_GIVEN, IN_A_COLLECTION, FEW = "as given", "in a collection", "few"
+AS_GIVEN, IN_A_COLLECTION, FEW, POOLED = "as given", "in a collection", "few", "pooled"
 LEAST_SPREAD = 4
 
 _FEW_SAMPLES = 3
+_POOLED_HITS = 600
 _FEWEST_TO_SAMPLE = 16
 _NEVER_COMMON = FeatureKind.CONTACT, FeatureKind.SITE_LINK, FeatureKind.ADDRESS, FeatureKind.FOLDER
 
@@ -102,6 +104,21 @@ def result_sets(source: str, names: Sequence[LabelledHits]) -> Iterator[ResultSe
         if CORPUS_OF[source] != "kyoto" and chance.random() < 0.5:
             pages = {id_: _without_vectors(own) for id_, own in each.pages.items()}
             yield replace(each, variant="without vectors", pages=pages)
+
+
+def pooled_sets(sets: Sequence[ResultSet], fold: Mapping[str, int]) -> Iterator[ResultSet]:
+    """For each set and fold, several names' hits as if they were one name's. Each goes by its first name."""
+    for source, held in product(CORPUS_OF, sorted(set(fold.values()))):
+        pages: dict[str, NamedParts] = {}
+        people, names = [], []
+        for each in sets:
+            if (each.source, each.variant, fold[each.name]) == (source, AS_GIVEN, held) and len(pages) < _POOLED_HITS:
+                # Without their forms, the names are not in conflict.
+                pages |= {f"{each.name}/{id_}": page._replace(form=None) for id_, page in each.pages.items()}
+                people += [[f"{each.name}/{id_}" for id_ in person] for person in each.people]
+                names.append(each.name)
+        if len(pages) >= _POOLED_HITS:
+            yield ResultSet(source, POOLED, names[0], pages, people)
 
 
 def web_features(sets: Sequence[ResultSet]) -> dict[str, set[str]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -38,8 +39,10 @@ _BASES = [
     )
     for _, _, knots in _CURVES
 ]
+# Second differences along each curve. Kinds are in no order.
+_BENDS = block_diag(*(np.diff(np.eye(len(knots)), 2, axis=0) * (name != "kind") for _, name, knots in _CURVES))
+_PENALTY = 0.003 * np.eye(_BENDS.shape[1]) + 0.02 * _BENDS.T @ _BENDS
 _FLOOR = 0.004
-_SHRINKAGE = 0.004
 _SET_SHRINKAGE = 0.002
 _FEWEST_JUDGED = 16
 _STEPS = 40
@@ -86,7 +89,7 @@ def fit_weights(examples: Sequence[PairExample], model: Model) -> Model:
 
     def loss(numbers: np.ndarray) -> tuple[float, np.ndarray]:
         curves = numbers[4:]
-        total, gradient = _SHRINKAGE * curves @ curves, np.append(np.zeros(4), 2 * _SHRINKAGE * curves)
+        total, gradient = curves @ _PENALTY @ curves, np.append(np.zeros(4), 2 * _PENALTY @ curves)
         for number, each in enumerate(examples):
             own, slope, intercepts[number] = _loss(each, numbers, intercepts[number])
             total, gradient = total + own / names[each.source.source], gradient + slope / names[each.source.source]

@@ -27,7 +27,7 @@ class Comparison:
     def __init__(self, hits: HitSet, counted: NDArray[np.bool_], strangers: Strangers, model: Model) -> None:
         self.hits, self.counted, self.model, self._strangers = hits, counted, model, strangers
         self.entries = entries = Entries.of(hits, (hits.kind != FeatureKind.SITE_LINK) & counted[hits.page])
-        self.conditions = conditions_of(hits, strangers)
+        self.conditions = conditions_of(hits, int(counted.sum()), strangers)
         described = self.described()
         full = np.exp(log_weights(entries, described, self.conditions, model))
         self.weights = weights = full * described.kept[entries.feature]

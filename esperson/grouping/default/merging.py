@@ -13,8 +13,8 @@ from esperson.grouping.hitset import Indices
 
 # The probability that a merge needs in each round, unless the threshold is higher.
 _BARS = 0.93, 0.85, 0.75, 0.65, 0.55, 0, 0, 0, 0, 0
-# A page in conflict gives way to a merge if its cluster has this many others, and this many pages contradict it.
-_OTHERS_TO_GIVE_WAY, _CONTRADICTING_TO_GIVE_WAY = 5, 1
+# Pages in conflict give way to a merge this likely, if they are at most this share of their cluster.
+_SURE, _FEW = 0.7, 1 / 5
 
 
 def merged_labels(
@@ -31,7 +31,7 @@ def merged_labels(
         likely = np.flatnonzero(chances >= max(bar, threshold))
         likely = likely[strays.share_more(label, pairs.smaller[likely], pairs.larger[likely])]
         likely = likely[(-chances[likely]).argsort(kind="stable")]
-        ends = list(zip(pairs.smaller[likely].tolist(), pairs.larger[likely].tolist(), strict=True))
+        ends = list(zip(pairs.smaller[likely].tolist(), pairs.larger[likely].tolist(), chances[likely] >= _SURE, strict=True))
         merged = _merged(label, ends, pairs.size.tolist(), known) if ends else label
         if (merged != label).any():
             label, pairs = merged, None
@@ -47,42 +47,42 @@ def pages_by_label(label: Indices) -> list[list[int]]:
     return clusters
 
 
-def _merged(label: Indices, pairs: Sequence[tuple[int, int]], size: Sequence[float], known: PageConstraints) -> Indices:
+def _merged(label: Indices, pairs: Sequence[tuple[int, int, bool]], size: Sequence[float], known: PageConstraints) -> Indices:
     """A cluster joins one other in a round, so that a page that is like two people does not make them one."""
     members, home = pages_by_label(label), list(range(len(size)))
     settled: set[int] = set()
-    for smaller, larger in pairs:
+    for smaller, larger, is_sure in pairs:
         if smaller in settled and (size[smaller] < size[larger] or larger in settled):
             continue
         one, other = _root(home, smaller), _root(home, larger)
-        if one == other or (leaving := _giving_way(members[one], members[other], known)) is None:
+        if one == other or (leaving := _giving_way(members[one], members[other], known, is_sure)) is None:
             continue
         members[other] += members[one]
         members[one], home[one] = [], other
         settled |= {smaller, larger}
         if leaving:
-            members[other] = [page for page in members[other] if page != leaving[0]]
-            members.append(leaving)
+            members[other] = [page for page in members[other] if page not in leaving]
+            members += ([page] for page in leaving)
     merged = np.empty_like(label)
     for own in filter(None, members):
         merged[own] = min(own)
     return _numbered(merged)
 
 
-def _giving_way(one: list[int], other: list[int], known: PageConstraints) -> list[int] | None:
-    """The page that must leave for two clusters to merge, if any. None if they cannot merge.
+def _giving_way(one: list[int], other: list[int], known: PageConstraints, is_sure: bool) -> set[int] | None:
+    """The pages that must leave for two clusters to merge, if any. None if they cannot merge.
 
     One misread page that joined early would otherwise keep two halves of a person apart.
     """
     conflicts = known.in_conflict(one, other)
     if not conflicts[0]:
-        return []
-    sides = sorted(zip((one, other), conflicts, conflicts[::-1], strict=True), key=lambda side: -len(side[0]))
-    for cluster, own, against in sides:
-        if len(own) == 1 and len(cluster) > _OTHERS_TO_GIVE_WAY and len(against) > _CONTRADICTING_TO_GIVE_WAY:
-            (page,) = own
-            if np.count_nonzero(known.block == known.block[page]) == 1:
-                return [page]
+        return set()
+    if not is_sure:
+        return None
+    for cluster, own, against in zip((one, other), conflicts, conflicts[::-1], strict=True):
+        are_free = (np.bincount(known.block)[known.block[list(own)]] == 1).all()
+        if are_free and len(own) <= min(len(against), len(cluster) * _FEW):
+            return own
     return None
 
 

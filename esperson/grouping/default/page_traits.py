@@ -15,6 +15,7 @@ from esperson.grouping.entries import Matrix
 from esperson.grouping.hitset import JAPANESE_WIDTH, HitSet
 from esperson.grouping.named_pages import NamedParts
 from esperson.names import Name, are_in_conflict
+from esperson.names.comparison import may_be_personal
 
 _OPENING_WEIGHT = 0.5
 _PASSAGES_WITH_THE_NAME = 2
@@ -81,8 +82,18 @@ def choices(hits: HitSet) -> dict[str, Choices]:
 
 def add_conflicts(hits: HitSet, known: PageConstraints) -> None:
     """Names that cannot be one person's stay apart, and so do dates of birth or death, and stated genders."""
-    known.part_by([page.form and page.form.name for page in hits.pages], are_in_conflict)
+    known.part_by([_sure_form(page, hits.name) for page in hits.pages], are_in_conflict)
     known.part_by([frozenset(_lasting(own)) for own in hits.facts], contradict)
+
+
+def _sure_form(page: NamedParts, sought: Name) -> Name | None:
+    """Capitalised words on either side of a person's name are more often a heading's than part of the name."""
+    name = page.form.name if page.form else None
+    if not (name and sought.given and may_be_personal(sought)) or sought.japanese:
+        return name
+    runs_on = sought.family[-1] in (*name.middle, *name.family[:-1]) and sought.family[-1] != name.family[-1]
+    starts_early = sought.given[0] in (*name.middle, *name.family) and name.given[:1] != sought.given[:1]
+    return None if runs_on or starts_early or len(name.middle) > len(sought.middle) + 2 else name
 
 
 def _lasting(facts: Iterable[Fact]) -> Iterable[Fact]:

@@ -12,6 +12,8 @@ from esperson.grouping.hitset import Indices
 
 _NEIGHBOURS = 3
 _FEWEST_HITS, _USUAL_HITS, _MOST_HITS = 10, 100, 150
+# Without a floor, each merge would make the next one likelier, until all were one.
+_FEWEST_CLUSTERS_BY_HITS = 0.3
 _YEARS_APART = 30, 100
 _GREATEST_LEAD = 2
 
@@ -50,7 +52,7 @@ def candidate_pairs(pages: Comparison, label: Indices) -> Pairs:
         "smaller's size": np.log(size[smaller]),
         "larger's share": size[larger] / (len(counted) + _FEWEST_HITS),
         "hits": math.log(min(max(len(counted), _FEWEST_HITS), _MOST_HITS) / _USUAL_HITS),
-        "clusters by hits": math.log((len(size) + _FEWEST_HITS / 2) / (len(counted) + _FEWEST_HITS / 2)),
+        "clusters by hits": math.log(max((len(size) + 5) / (len(counted) + 5), _FEWEST_CLUSTERS_BY_HITS)),
     }
     measures = mean_of @ np.column_stack(list(pages.measures.values()))
     signals |= _measure_signals(

@@ -15,12 +15,16 @@ from esperson.grouping.hitset import HitSet
 Attributes = dict[str, NDArray[np.integer[Any]]]
 
 _PER_MILLE = 1000
+# Among a thousand hits, a feature of two would otherwise pass for a feature of one.
+_LEAST_SHARE = 6
 _MOST_COUNTED = 100
 _NEAR = 100
+_FEW_HITS, _MANY_HITS = (8, 40), (200, 600)
+_SNIPPET_LENGTH = 500
 # A share of a few hits, or of a few strangers, is taken as one of this many more.
 _UNSEEN_PAGES = 20
 # Boilerplate loses weight as its share of the hits goes from the first of these to the second.
-_BOILERPLATE_SHARES = 0.5, 0.8
+_BOILERPLATE_SHARES = 0.6, 0.9
 _EVERYDAY_SHARES = 0.3, 0.7  # the same, by its share of the collection
 _BOILERPLATE_WEIGHT = 0.05
 _FEWEST_BOILERPLATE_PAGES = 4
@@ -51,13 +55,14 @@ def describe(hits: HitSet, entries: Entries, pages: int, background: Background,
         "near the name elsewhere": _per_mille(near_elsewhere + 0.5, pages_with[entries.feature] + 1),
     }
     of_features: Attributes = {
-        "share of the hits": _per_mille(pages_with - 1, pages + _UNSEEN_PAGES),
+        "share of the hits": np.maximum(_per_mille(pages_with - 1, pages + _UNSEEN_PAGES), (pages_with > 1) * _LEAST_SHARE),
         "spread on the web": background.listed.of(keys),
         "share of the collection": _per_mille(strangers.having.of(keys), strangers.pages + _UNSEEN_PAGES),
     }
     # What most hits share is a famous person's employer if it stands with the name, and otherwise a site's furniture.
     is_apart = (np.bincount(entries.feature, in_sentence) < pages_with / 2) & (pages_with >= _FEWEST_BOILERPLATE_PAGES)
-    kept = np.interp(is_apart * pages_with / pages, _BOILERPLATE_SHARES, (1, _BOILERPLATE_WEIGHT)).astype(np.float32)
+    share = is_apart * pages_with / pages * (1 - _from_many_sites(hits))
+    kept = np.interp(share, _BOILERPLATE_SHARES, (1, _BOILERPLATE_WEIGHT)).astype(np.float32)
     kept *= np.interp(of_features["share of the collection"] / _PER_MILLE, _EVERYDAY_SHARES, (1, _BOILERPLATE_WEIGHT))
     return Described(of_entries, of_features, kept)
 
@@ -71,18 +76,25 @@ def log_weights(entries: Entries, described: Described, conditions: Conditions, 
     return total(described.of_entries) + total(described.of_features)[entries.feature]
 
 
-def conditions_of(hits: HitSet, strangers: Strangers) -> Conditions:
+def conditions_of(hits: HitSet, pages: int, strangers: Strangers) -> Conditions:
     """Hits from many sites have no everyday words of their own, and those of a known collection are known."""
+    return {
+        "always": 1.0,
+        "many sites": (many_sites := _from_many_sites(hits)),
+        "snippets": many_sites * sum(len(page.text) < _SNIPPET_LENGTH for page in hits.pages) / hits.size,
+        "known collection": strangers.pages / (strangers.pages + _UNSEEN_PAGES),
+        "no vectors": sum(not len(page.parts[0].vectors) for page in hits.pages) / hits.size,
+        "few hits": float(np.interp(np.log(pages), np.log(_FEW_HITS), (1, 0))),
+        "many hits": float(np.interp(np.log(pages), np.log(_MANY_HITS), (0, 1))),
+        "Japanese": float(hits.japanese.mean()),
+    }
+
+
+def _from_many_sites(hits: HitSet) -> float:
     sites = Counter(hits.key[hits.kind == FeatureKind.SITE].tolist())
     unknown = hits.size - sites.total()
     diversity = 1 - (sum(count**2 for count in sites.values()) + unknown**2) / hits.size**2
-    return {
-        "always": 1.0,
-        "many sites": float(np.interp(diversity, _SITE_DIVERSITY, (0, 1))),
-        "known collection": strangers.pages / (strangers.pages + _UNSEEN_PAGES),
-        "no vectors": sum(not len(page.parts[0].vectors) for page in hits.pages) / hits.size,
-        "Japanese": float(hits.japanese.mean()),
-    }
+    return float(np.interp(diversity, _SITE_DIVERSITY, (0, 1)))
 
 
 def _per_mille(counts: NDArray[Any], total: NDArray[Any] | int) -> NDArray[np.int16]:
