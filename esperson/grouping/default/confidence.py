@@ -9,6 +9,8 @@ from esperson.grouping.default.comparison import Comparison, log_link, topic_sig
 from esperson.grouping.default.model import Signals, log_odds, probability
 from esperson.grouping.entries import BLOCK, Matrix
 
+_SUREST = 0.999
+
 
 def confidences(pages: Comparison, clusters: Sequence[Sequence[int]]) -> list[dict[int, float]]:
     """For each cluster, by page. A page that is alone is left out, and so is a copy."""
@@ -17,7 +19,7 @@ def confidences(pages: Comparison, clusters: Sequence[Sequence[int]]) -> list[di
     if not any(members):
         return [{} for _ in clusters]
     odds = log_odds(pages.model.confidence, pages.conditions, member_signals(pages, [own for own in members if own]))
-    chances = iter(probability(odds).tolist())
+    chances = iter(probability(odds).astype(float).clip(max=_SUREST).round(3).tolist())
     return [{page: next(chances) for page in own} for own in members]
 
 

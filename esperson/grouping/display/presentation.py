@@ -67,7 +67,7 @@ class Presenter:
             marks,
             shared,
             cluster.added.get(page),
-            confidence=round(cluster.confidence.get(self._original[page], 1.0), 2),
+            confidence=cluster.confidence.get(self._original[page], 1.0),
             form=named.form.name.text if named.form else None,
             date=heading.date,
             copy_of=self._ids[best_copy] if best_copy != page else None,
