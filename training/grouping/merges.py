@@ -43,7 +43,16 @@ CONFIDENCE = {
 }
 FIRST_GUESS = {"always": {"base": 1.0, "smaller's links": 1.4, "topic": 3.0}}
 
-SHRINKAGE = {"always": 1e-4, "many sites": 1e-4, "known collection": 1e-3, "no vectors": 1e-3, "few hits": 5e-4, "many hits": 3e-4, "snippets": 1e-4, "Japanese": 3e-4}
+SHRINKAGE = {
+    "always": 1e-4,
+    "many sites": 1e-4,
+    "known collection": 1e-3,
+    "no vectors": 1e-3,
+    "few hits": 5e-4,
+    "many hits": 3e-4,
+    "snippets": 1e-4,
+    "Japanese": 3e-4,
+}
 # A stranger who is merged into a cluster with all the hits costs this much more than a missed merge.
 SWALLOWING_COST = 2.0
 _DRAWN_SET_WEIGHT = 0.3
@@ -93,7 +102,8 @@ def labels_of(source: ResultSet, pages: Comparison, model: Model, threshold: flo
 def member_rows(source: ResultSet, pages: Comparison, model: Model) -> Rows | None:
     """A page is right if it is of the person who has the most pages in its cluster."""
     members = (
-        [page for page in own if pages.counted[page]] for own in pages_by_label(labels_of(source, pages, model, GroupingSettings().threshold))
+        [page for page in own if pages.counted[page]]
+        for own in pages_by_label(labels_of(source, pages, model, GroupingSettings().threshold))
     )
     if not (clusters := [own for own in members if len(own) > 1]):
         return None

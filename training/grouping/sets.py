@@ -1,8 +1,8 @@
 """The result sets that the default method is fitted on: the labelled ones, and others drawn from them.
 
 A corpus must not be recognisable by how many people its names have, or by what is known of its pages. So each also
-appears as a few hits, as one person with a few namesakes, and as a crowd, pooled with other names, and with and without URLs, vectors and a
-collection.
+appears as a few hits, as one person with a few namesakes, and as a crowd, pooled with other names, and with and without
+URLs, vectors and a collection.
 """
 
 import random

@@ -31,7 +31,9 @@ def merged_labels(
         likely = np.flatnonzero(chances >= max(bar, threshold))
         likely = likely[strays.share_more(label, pairs.smaller[likely], pairs.larger[likely])]
         likely = likely[(-chances[likely]).argsort(kind="stable")]
-        ends = list(zip(pairs.smaller[likely].tolist(), pairs.larger[likely].tolist(), chances[likely] >= _SURE, strict=True))
+        ends = list(
+            zip(pairs.smaller[likely].tolist(), pairs.larger[likely].tolist(), chances[likely] >= _SURE, strict=True)
+        )
         merged = _merged(label, ends, pairs.size.tolist(), known) if ends else label
         if (merged != label).any():
             label, pairs = merged, None
@@ -47,7 +49,9 @@ def pages_by_label(label: Indices) -> list[list[int]]:
     return clusters
 
 
-def _merged(label: Indices, pairs: Sequence[tuple[int, int, bool]], size: Sequence[float], known: PageConstraints) -> Indices:
+def _merged(
+    label: Indices, pairs: Sequence[tuple[int, int, bool]], size: Sequence[float], known: PageConstraints
+) -> Indices:
     """A cluster joins one other in a round, so that a page that is like two people does not make them one."""
     members, home = pages_by_label(label), list(range(len(size)))
     settled: set[int] = set()

@@ -55,7 +55,9 @@ def describe(hits: HitSet, entries: Entries, pages: int, background: Background,
         "near the name elsewhere": _per_mille(near_elsewhere + 0.5, pages_with[entries.feature] + 1),
     }
     of_features: Attributes = {
-        "share of the hits": np.maximum(_per_mille(pages_with - 1, pages + _UNSEEN_PAGES), (pages_with > 1) * _LEAST_SHARE),
+        "share of the hits": np.maximum(
+            _per_mille(pages_with - 1, pages + _UNSEEN_PAGES), (pages_with > 1) * _LEAST_SHARE
+        ),
         "spread on the web": background.listed.of(keys),
         "share of the collection": _per_mille(strangers.having.of(keys), strangers.pages + _UNSEEN_PAGES),
     }
