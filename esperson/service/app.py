@@ -15,6 +15,7 @@ from esperson.api.client import Esperson
 from esperson.api.workers import worker_count
 from esperson.service import data_calls, operations, review_calls, screen_calls, search_calls, upload_calls
 from esperson.service.answers import Failure, handle_errors
+from esperson.service.bodies import JSON
 from esperson.service.guard import PROBES, TOKEN_HEADER, Guard
 from esperson.service.lanes import Lane
 from esperson.service.metrics import Metrics
@@ -26,7 +27,9 @@ from esperson.values import Json
 
 _STATIC = Path(__file__).with_name("static")
 _MOST_READERS = 4
-_FAILURES: dict[int | str, Json] = {"default": {"model": Failure, "description": "A failure"}}
+# As a `model`, it would be described in each call's own media type, and one of those is HTML.
+_FAILURE = {JSON: {"schema": {"$ref": f"#/components/schemas/{Failure.__name__}"}}}
+_FAILURES: dict[int | str, Json] = {"default": {"description": "A failure", "content": _FAILURE}}
 _ABOUT = f"""Tells namesakes apart in Elasticsearch results, and links them to your own records.
 
 If the service has an API token, send it as a bearer token. To work with your own permissions in the cluster, send your
