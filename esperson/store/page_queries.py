@@ -89,13 +89,13 @@ def filter_clauses(filters: Filters) -> list[Json]:
     return clauses
 
 
-def ranked_first_parts(query: Json, size: int) -> Json:
+def ranked_first_parts(query: Json, size: int, order: str) -> Json:
     """Ties go by id, so that the hits do not depend on the order of indexing."""
     return {
         **_NOTHING_STORED,
         "query": query,
         "size": size,
-        "sort": ["_score", *_ID_AND_AGE],
+        "sort": [{"_score": order}, *_ID_AND_AGE],
         "track_total_hits": True,
         "docvalue_fields": ["first_part"],
     }

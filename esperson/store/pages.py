@@ -53,8 +53,8 @@ class PageStore:
                     found[batch[int(number)]].add(place[hit["sort"][0]])
         return {term: found[folded[term]] for term in terms}
 
-    def best(self, query: Json, size: int) -> tuple[int, dict[str, Part]]:
-        hits = self._engine.search(self._index, page_queries.ranked_first_parts(query, size))["hits"]
+    def best(self, query: Json, size: int, order: str = "desc") -> tuple[int, dict[str, Part]]:
+        hits = self._engine.search(self._index, page_queries.ranked_first_parts(query, size, order))["hits"]
         return hits["total"]["value"], _first_parts(hits["hits"])
 
 

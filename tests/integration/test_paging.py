@@ -22,6 +22,7 @@ SINGER = (
     "recorded Puccini arias with conductor Mika Salonen",
     "gave a soprano recital of Puccini with Mika Salonen",
 )
+FOOTER = "Copyright Tidewater Gazette. Subscribe to our newsletter and podcasts."
 BEEKEEPER = [f"{NAME} keeps bees at Thistledown Apiary in Ludlow, and sells heather honey. Hive {n}." for n in range(5)]
 
 
@@ -36,7 +37,11 @@ def famous(deeds, count, mentions):
 @pytest.fixture(scope="module")
 def crowded(esperson):
     people = {"striker": famous(STRIKER, 130, 4), "singer": famous(SINGER, 50, 0), "beekeeper": BEEKEEPER}
-    pages = [{"id": f"{who}-{n}", "text": text} for who, texts in people.items() for n, text in enumerate(texts)]
+    pages = [
+        {"id": f"{who}-{n}", "text": f"{text}\n{FOOTER}"}
+        for who, texts in people.items()
+        for n, text in enumerate(texts)
+    ]
     esperson.index(pages, collection="crowded")
     return [page["id"] for page in pages]
 

@@ -77,12 +77,15 @@ class Finder:
         name: Name,
         filters: Filters,
         seen: Collection[str],
-        known: further_queries.Known,
+        words: Mapping[str, int],
         size: int,
     ) -> dict[str, Part]:
-        """The unseen hits that are least like the `known` people's."""
+        """The unseen hits that have the least weight of these `words`."""
         query = further_queries.without(self._name_query(name, filters, len(seen)), seen)
-        body = self._in_order(further_queries.unlike(query, known, self._phrase), "asc", size)
+        query = further_queries.resemblance(query, words, self._phrase)
+        if not self._visibility:
+            return reranker.store.best(query, size, order="asc")[1]
+        body = self._in_order(query, "asc", size)
         return self._joined(reranker, self._reader.search(self._index, body)["hits"]["hits"])
 
     def by_body(self, reranker: Reranker, name: Name, body: Json, size: int) -> tuple[Json, dict[str, Part]]:
