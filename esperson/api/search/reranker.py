@@ -39,7 +39,6 @@ class Reranker:
         self.store = PageStore(workspace.engine, pages.alias)
         self.withheld: set[str] = set()
         """Hits whose stored text must not be looked at, since their documents no longer show it."""
-        self._last_read: tuple[Name | None, dict[str, NamedParts]] = None, {}
 
     def join(self, hits: Mapping[str, Heading]) -> dict[str, Part]:
         """Each hit's features, by id and in the same order. A hit that has none yet keeps the heading given here."""
@@ -67,19 +66,16 @@ class Reranker:
         )
 
     def _read(self, hits: Mapping[str, Part], name: Name) -> dict[str, NamedParts]:
-        """Paging groups the same hits several times, so those of the last call are not read again."""
-        reader, (last_name, last) = NameReader(name), self._last_read
-        kept = {id_: page for id_, page in last.items() if name == last_name and page.parts[0] is hits.get(id_)}
-        fresh = {id_: reader.read(first) for id_, first in hits.items() if id_ not in kept}
-        lengths = {id_: hits[id_].heading.parts for id_ in fresh if hits[id_].heading.parts > 1}
+        reader = NameReader(name)
+        pages = {id_: reader.read(first) for id_, first in hits.items()}
+        lengths = {id_: hits[id_].heading.parts for id_ in pages if hits[id_].heading.parts > 1}
         if self._settings.whole_pages:
-            fresh |= {id_: reader.whole(fresh[id_], own) for id_, own in self.store.later_parts(list(lengths)).items()}
+            pages |= {id_: reader.whole(pages[id_], own) for id_, own in self.store.later_parts(list(lengths)).items()}
         for loosely in (False, True) if not self._settings.whole_pages else ():
-            unnamed = {id_: count for id_, count in lengths.items() if not reader.has_name(fresh[id_].mentions)}
+            unnamed = {id_: count for id_, count in lengths.items() if not reader.has_name(pages[id_].mentions)}
             later = self.store.parts_with(unnamed, name, loosely=loosely)
-            fresh |= {id_: reader.with_the_name(fresh[id_], own) for id_, own in later.items()}
-        self._last_read = name, {id_: kept.get(id_) or fresh[id_] for id_ in hits}
-        return self._last_read[1]
+            pages |= {id_: reader.with_the_name(pages[id_], own) for id_, own in later.items()}
+        return pages
 
     def _strangers(self, pages: Mapping[str, NamedParts], name: Name) -> Strangers | None:
         if self._settings.similarity != "weighted" or len(pages) < 2 or self._size - len(pages) < FEWEST_STRANGERS:
