@@ -9,6 +9,7 @@ from esperson.names import lexicon, parse_name
 from esperson.names.boundaries import is_part_of_a_longer_name
 from esperson.names.comparison import looks_personal
 from esperson.names.organisations import is_distinctive, standard_words
+from esperson.names.parsing import JAPANESE_LEGAL_FORM
 from esperson.names.personal import is_title
 from esperson.names.runs import SUFFIX, WORD
 from esperson.text.rarity import word_rarity
@@ -23,7 +24,13 @@ _POSSESSIVE = re.compile(r"\s*['’]s$")
 _OPENING, _CLOSING = "(（「『【", ")）」』】"
 _GENERATION_OR_NUMBER = regex.compile(rf",? {SUFFIX}(?:(?<=r)\.)?| (?:VI{{1,3}}|IX|XI{{0,3}})\b")
 _AFTER_A_COMMA = regex.compile(rf", ({WORD})(?! \p{{Lu}}\p{{Ll}})")
-_MARK_OF_A_SIBLING = regex.compile(r" (\d{1,2}|\p{Lu}\p{Ll}*)(?=[,.;)](?:\s|$)|$| L[LPt.])")
+_MARK_OF_A_SIBLING = regex.compile(
+    r"(?: (?<word>\p{Lu}\p{Ll}*+|[IVX]{2,6}+|\d{1,2}+|(?<=Fund |Series )\d{4})){1,3}(?=[,.;)](?:\s|$)|$| L[LPt.])"
+)
+# But "Newark, N.J." is a town and its state.
+_INITIALS_AFTER = regex.compile(r", (?!U\.[SK]\.|D\.C\.|N\.[CDHJMY]\.)\p{Lu}\.(?:[ -]?\p{Lu}\.){0,2}+(?! ?\p{Lu})")
+_LEGAL_FORM_BEFORE = regex.compile(r'(?r)(?<!\p{L})\p{Lu}{2,4} (?<quote>["“«])?')
+_JAPANESE_LEGAL_FORM_BEFORE = regex.compile(f"(?r){JAPANESE_LEGAL_FORM.pattern}")
 _CAPITALISED_AFTER = regex.compile(r"(,? \p{Lu}\p{L}*(?:\.\p{L})*){1,3}")
 _WORD_BEFORE = regex.compile(rf"(?r)(?<!\p{{L}})({WORD})([ -])")
 _OF_A_PLACE = r"\p{Han}\p{Katakana}ー\p{Latin}\d"
@@ -75,17 +82,28 @@ def completed(text: str, span: Span) -> Span:
         word = before[1].lower()
         if lexicon.is_given_name(word) if before[2] == "-" else word in lexicon.listed("directions"):
             start = before.start()
+    return _with_a_legal_form_before(text, start, end)
+
+
+def _with_a_legal_form_before(text: str, start: int, end: int) -> Span:
+    if before := _LEGAL_FORM_BEFORE.match(text, max(0, start - 7), start):
+        longer = parse_name(text[before.start() : end])
+        if longer.kind == "organisation" and longer.words == parse_name(text[start:end]).words:
+            return Span(before.start(), end + bool(before["quote"] and text.startswith(tuple('"”»'), end)))
     return Span(start, end)
 
 
 def _end_in_latin_letters(text: str, start: int, end: int) -> int:
     """After the given name of "MOSS, Ida", or after a company's number, direction and legal form."""
     name = parse_name(text[start:end])
+    if len(name.words) == 1 and (initials := _INITIALS_AFTER.match(text, end)):
+        return initials.end()
     if len(name.words) == 1 and name.text.isupper() and (given := _AFTER_A_COMMA.match(text, end)):
         is_turned = lexicon.is_given_name(given[1].lower()) and lexicon.is_western_family_name(name.words[0])
         return given.end() if is_turned else end
     if len(name.words) > 1 and (mark := _MARK_OF_A_SIBLING.match(text, end)) and not looks_personal(name):
-        end = mark.end() if not is_distinctive(mark[1].lower()) else end
+        marks = standard_words(tuple(word.lower() for word in mark.captures("word")))
+        end = end if any(map(is_distinctive, marks)) else mark.end()
     if words := _CAPITALISED_AFTER.match(text, end):
         own = parse_name(text[start:end]).words
         for at in reversed(words.ends(1)):
@@ -95,7 +113,13 @@ def _end_in_latin_letters(text: str, start: int, end: int) -> int:
 
 
 def _completed_in_japanese(text: str, start: int, end: int) -> Span:
-    if looks_personal(parse_name(text[start:end])) and is_part_of_a_longer_name(text, start, end):
+    is_personal = looks_personal(parse_name(text[start:end]))
+    # In 青葉株式会社山本太一, the legal form is his employer's.
+    if not is_personal and (before := _JAPANESE_LEGAL_FORM_BEFORE.match(text, max(0, start - 6), start)):
+        start = before.start()
+    elif after := JAPANESE_LEGAL_FORM.match(text, end):
+        return Span(start, after.end())
+    if is_personal and is_part_of_a_longer_name(text, start, end):
         is_before = start and _IS_KANJI(text, start - 1) and not is_part_of_a_longer_name(text[start:], 0, end - start)
         return Span(start - 1, end) if is_before else Span(start, end + 1)
     if text[end - 1] != "店" and (branch := _BRANCH.match(text, end)):

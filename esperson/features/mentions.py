@@ -6,7 +6,9 @@ import regex
 
 from esperson.features.analyser import Analysis
 from esperson.features.mention_ends import completed, trimmed, without_a_word_before
-from esperson.names.words import without_umlauts
+from esperson.names import lexicon
+from esperson.names.personal import is_title
+from esperson.names.words import is_cyrillic, split_words, without_umlauts
 from esperson.text.folding import fold_token, language_of, token_matches
 from esperson.values import Span
 
@@ -17,6 +19,9 @@ _FOREIGN = regex.compile(r"\p{Katakana}(?:[・&＆]?[\p{Katakana}ー]){3,40}|\p{
 _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _CAPITALISED = r"\p{Lu}\p{L}*+(?:[-'’]\p{Lu}\p{L}*+)*+"
 _CAPITALISED_RUN = regex.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED})*+")
+_NAME_RUN = regex.compile(
+    r"(?<![\p{L}.'’-])(?:(?<word>\p{Lu}\p{Ll}++) |(?<word>\p{Lu})\.[ -]?){1,4}(?<word>\p{Lu}\p{Ll}++)(?![\p{L}-])"
+)
 
 
 def entity_spans(text: str, analysis: Analysis) -> list[Span]:
@@ -27,7 +32,8 @@ def mention_spans(text: str, analysis: Analysis, known: Set[Span]) -> tuple[list
     """The mentions in order, and those of them that the model took for no entity. `known` are records' names."""
     entities = [without_a_word_before(text, span, known) for span in entity_spans(text, analysis)]
     entities = _cut_to_known_names(text, entities, known)
-    found = longest_spans([*entities, *known, *foreign_words(text), *lone_surnames(text, known)], preferred=known)
+    missed = (*foreign_words(text), *lone_surnames(text, known), *full_names(text, [*entities, *known]))
+    found = longest_spans([*entities, *known, *missed], preferred=known)
     spans = longest_spans((completed(text, span) for span in found), preferred=known)
     covered = {at for span in entities for at in range(span.start, span.end)}
     return spans, frozenset(span for span in spans if covered.isdisjoint(range(span.start, span.end)))
@@ -56,6 +62,26 @@ def lone_surnames(text: str, names: Iterable[Span]) -> list[Span]:
     """Where the last word of one of these names stands with no other capitalised word. The model misses many."""
     surnames = {words[-1] for span in names if len(words := text[span.start : span.end].split()) > 1}
     return [Span(*run.span()) for run in _CAPITALISED_RUN.finditer(text) if run[0] in surnames]
+
+
+def full_names(text: str, found: Iterable[Span]) -> Iterator[Span]:
+    """People's names of which one word at most was found. The Marina of Marina Kowalczyk is no mention of a company."""
+    taken = {at for span in found if " " in text[span.start : span.end] for at in range(span.start, span.end)}
+    for run in _NAME_RUN.finditer(text):
+        if taken.isdisjoint(range(*run.span())) and (name := _name_in(run)):
+            yield name
+
+
+def _name_in(run: regex.Match[str]) -> Span | None:
+    """From the first given name or initial, to the last word that may be a family name."""
+    words = ["".join(split_words(word)) for word in run.captures("word")]
+    begins = (len(word) == 1 or (lexicon.is_given_name(word) and not is_title(word)) for word in words[:-1])
+    first = next((at for at, may_begin in enumerate(begins) if may_begin), len(words))
+    for last in range(len(words) - 1, first, -1):
+        word = words[last]
+        if len(word) > 1 and (lexicon.is_western_family_name(word) or not lexicon.is_plain_word(word)):
+            return Span(run.starts("word")[first], run.ends("word")[last])
+    return None
 
 
 def possible_names(text: str, analysis: Analysis) -> Iterator[tuple[str, Span]]:
@@ -88,7 +114,8 @@ def _extensions(text: str, found: Sequence[regex.Match[str]], first: int) -> Ite
         gap = text[end : token.start()]
         if token.end() - start > _MOST_CHARACTERS or (gap and not _WITHIN_NAME.fullmatch(gap)):
             return
-        key += ("and" if "&" in gap or "＆" in gap else "") + without_umlauts(fold_token(token[0]))
+        word = "".join(split_words(token[0])) if is_cyrillic(token[0]) else fold_token(token[0])
+        key += ("and" if "&" in gap or "＆" in gap else "") + without_umlauts(word)
         end = token.end()
         yield key, end
 

@@ -38,7 +38,7 @@ def may_be_personal(name: Name) -> bool:
         return False
     # Kanye West and Ann North are people, but North Bank is not.
     generic = lexicon.listed("generic_words")
-    return all(word.isalpha() for word in words) and generic.isdisjoint(words[1:])
+    return all(word.isalpha() for word in words) and generic.isdisjoint((*words[1:], *name.words[1:]))
 
 
 def looks_personal(name: Name) -> bool:

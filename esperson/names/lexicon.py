@@ -6,15 +6,13 @@ Each list is read on first use, since most comparisons are settled without any.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Literal
 
 import orjson
 from anyascii import anyascii
 
-from esperson.errors import SetupError
 from esperson.text import word_lists
+from esperson.text.rarity import frequency_bands, word_rarity
 
 Role = Literal["given", "family"]
 
@@ -29,7 +27,7 @@ _WORLD = (
 _RAREST_CENTIBELS = 700
 # A spelling a hundred times rarer than its neighbour is in the corpus as a slip for it.
 _SLIP_CENTIBELS = 200
-_USUAL_CENTIBELS = 600
+_USUAL_BITS = 20
 _SHORTEST_FROM_A_CORPUS = {"given": 5, "family": 4}
 
 
@@ -57,6 +55,11 @@ def is_real_name(word: str, role: Role, *, beside: str) -> bool:
     return rarity is not None and rarity - _centibels().get(beside, rarity) < _SLIP_CENTIBELS
 
 
+def is_attested(word: str, role: Role) -> bool:
+    """Whether English texts have it at all. Rare names are among such words, and so are the commonest slips."""
+    return len(word) >= _SHORTEST_FROM_A_CORPUS[role] and (is_word(word) or word in _rarest_words())
+
+
 def is_word(word: str) -> bool:
     """Whether English texts have it, as a word or as the name of anything."""
     return word in _centibels()
@@ -64,7 +67,7 @@ def is_word(word: str) -> bool:
 
 def is_plain_word(word: str) -> bool:
     """Whether it is a usual word of English, and nobody's given name."""
-    return _centibels().get(word, _RAREST_CENTIBELS) < _USUAL_CENTIBELS and word not in _names(_WORLD, "given")
+    return word_rarity(word, "en") < _USUAL_BITS and word not in _names(_WORLD, "given")
 
 
 def is_given_name(word: str) -> bool:
@@ -104,7 +107,8 @@ def japanese_family_names() -> frozenset[str]:
 @cache
 def _nicknames() -> dict[str, frozenset[str]]:
     # Importing the package would take longer than reading its one file.
-    lines = (line.split(",") for line in _file_of("nicknames", "names.csv").read_text("utf-8").splitlines())
+    file = word_lists.file_of_package("nicknames", "names.csv")
+    lines = (line.split(",") for line in file.read_text("utf-8").splitlines())
     pairs = {(line[0], line[2]) for line in lines if line[1:2] == ["has_nickname"]}
     for name, changes in rows("nicknames"):
         pairs |= {(name, short) for short in changes.split() if short[0] != "-"}
@@ -125,23 +129,19 @@ def _names(locales: Iterable[str], role: Role, gender: str = "") -> frozenset[st
 
 def _entries(locale: str, role: Role, gender: str = "") -> Iterator[str]:
     """From the files of `mimesis`, whose API only draws names at random."""
-    file = _file_of("mimesis", f"datasets/{locale}/person.json")
+    file = word_lists.file_of_package("mimesis", f"datasets/{locale}/person.json")
     section = orjson.loads(file.read_bytes()).get(_SECTIONS[role], [])
     for key, names in section.items() if isinstance(section, dict) else [(gender, section)]:
         if gender in ("", key):
             yield from names
 
 
-def _file_of(package: str, path: str) -> Path:
-    found = find_spec(package)
-    if not (found and found.origin):
-        raise SetupError(f"The package {package} is missing. Install it with `pip install {package}`.")
-    return Path(found.origin).parent / path
+@cache
+def _centibels() -> dict[str, int]:
+    bands = frequency_bands("en", "large")[: _RAREST_CENTIBELS + 1]
+    return {word: centibels for centibels, band in enumerate(bands) for word in band}
 
 
 @cache
-def _centibels() -> dict[str, int]:
-    from wordfreq import get_frequency_list
-
-    bands = get_frequency_list("en", "large")[: _RAREST_CENTIBELS + 1]
-    return {word: centibels for centibels, band in enumerate(bands) for word in band}
+def _rarest_words() -> frozenset[str]:
+    return frozenset().union(*frequency_bands("en", "large")[_RAREST_CENTIBELS + 1 :])

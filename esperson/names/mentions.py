@@ -14,7 +14,6 @@ from esperson.names.forms import usual_surnames
 from esperson.names.page_keys import spelt_out
 from esperson.names.parsing import Name, parse_name
 from esperson.names.romanisation import origin_of, romanised_key
-from esperson.names.runs import WORD
 from esperson.names.scripts import romaji_of
 from esperson.names.search_forms import search_forms
 from esperson.names.surroundings import NameAround, Written
@@ -22,7 +21,8 @@ from esperson.names.words import is_cyrillic, split_words, without_umlauts
 from esperson.text.folding import KANJI_VARIANTS, fold_token, has_japanese
 
 _PREFIXED = re.compile("(vander|van|von|della|del|de|di|da|du|la|le|mac|mc|al|el)(.{4,})")
-_WORD = regex.compile(WORD)
+# Two romanisations of a word begin with letters of one of these groups: Chiba and Tiba, Qasim and Kassem.
+_LIKE_INITIALS = ("AEIOUYJ", "CKQGHX", "CST", "DGJZ", "FHP", "OVW")
 _IS_LETTER = regex.compile(r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]", regex.V1).match
 _FOLDED_CHARACTERS = (
     *range(0x30, 0x250),
@@ -56,12 +56,14 @@ class MentionFinder:
         }
         self._surname, self._phrase = _pattern(surnames), _pattern(phrases)
         self._family_name = _pattern({" ".join(each.family[0]) for each in names if each.japanese and each.given})
-        self._romanised = {
-            (origin, romanised_key(word, origin))
+        romanised = [
+            (origin, word)
             for each in people
             if (origin := origin_of((*each.given, *each.middle, *each.family)))
             for word in (*usual_surnames(each), *self._turned(each))
-        }
+        ]
+        self._romanised = {(origin, romanised_key(word, origin)) for origin, word in romanised}
+        self._may_be_respelt = _words_beginning_like({word for _, word in romanised})
 
     def __call__(self, text: str, *, surnames: bool = False) -> list[Written]:
         """In order. A family name that stands alone is given if the text has nothing more, or with `surnames`."""
@@ -109,7 +111,7 @@ class MentionFinder:
 
     def _respelt(self, text: str) -> Iterator[tuple[int, int]]:
         origins = {origin for origin, _ in self._romanised}
-        for word in _WORD.finditer(text):
+        for word in self._may_be_respelt.finditer(text):
             if (words := split_words(word[0].removesuffix("'s").removesuffix("’s"))) and any(
                 (origin, romanised_key(words[-1], origin)) in self._romanised for origin in origins
             ):
@@ -167,6 +169,13 @@ def _pattern(phrases: set[str]) -> re.Pattern[str] | None:
         ]
         choices.append(f"{_UNSEEN}[^\\w。\n]{{0,3}}".join(words))
     return re.compile(f"(?:{'|'.join(choices)})[\u0300-\u036f]*") if choices else None
+
+
+def _words_beginning_like(words: set[str]) -> re.Pattern[str]:
+    """Capitalised words only. Romanising every word of a page would take a third of a search."""
+    initials = {word[0].upper() for word in words if word[0].isalpha()}
+    letters = "".join(initials.union(*(group for group in _LIKE_INITIALS if not initials.isdisjoint(group))))
+    return re.compile(rf"[{letters}À-ÞĀ-žЀ-Я](?<![A-Za-z].)(?:['’\u00ad]?[A-Za-zÀ-ž\u0300-\u036fЀ-џ])+")
 
 
 def _letter(folded: str) -> str:

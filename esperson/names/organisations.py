@@ -13,6 +13,8 @@ from esperson.names.words import MINOR_WORDS, Words, acronyms, is_cyrillic, rejo
 
 # One company is called by any of these, or by none.
 _FILLERS = frozenset({"company", "corporation", "group", "holdings", "international"})
+# Tarn Company may be short for Tarn Shipping, but Tarn Holdings is its parent.
+_MERE_FILLERS = frozenset({"company", "corporation"})
 _OF_A_PLACE = ("an", "ese", "ish", "i")
 
 
@@ -71,7 +73,7 @@ def _with_other_words(extra: list[str], missing: list[str], share: float) -> Com
         return Comparison(Relation.LONGER, "more words than are listed", share)
     if _FILLERS.issuperset(extra):
         return Comparison(Relation.LOOSE, "part of the name", share)
-    if _FILLERS.issuperset(missing):
+    if _MERE_FILLERS.issuperset(missing):
         return Comparison(Relation.LONGER, "more words than are listed", share)
     return conflict("word", " ".join(extra), " ".join(missing))
 

@@ -30,6 +30,7 @@ _REVERSED = regex.compile(rf"({WORD}(?: {WORD})?), ?({WORD}|{INITIAL})(?: ?(\p{{
 _IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\.? (\p{Ll}{2,})")
 _LOWER_CASE_INITIAL = re.compile(r" (?:[a-z]\.|[b-hj-z]) ")
 _JOINT = regex.compile(r"[-'’]")
+_BEFORE_A_FAMILY_NAME = PARTICLES | {"mac", "mc"}
 _LONGEST_RUN = 200
 _MOST_WORDS = 5
 _MOST_CHECKED = 2000
@@ -145,12 +146,12 @@ def _initials_last(items: list[str]) -> Iterator[str]:
 
 
 def _is_particle(word: str) -> bool:
-    return len(word) > 1 and word in PARTICLES
+    return len(word) > 1 and word in _BEFORE_A_FAMILY_NAME
 
 
 def _families(words: list[str]) -> list[str]:
     """The family name that begins these words, with its particles and without."""
-    size = next((at for at, word in enumerate(words) if word not in PARTICLES or at == len(words) - 1), 0)
+    size = next((at for at, word in enumerate(words) if word not in _BEFORE_A_FAMILY_NAME or at == len(words) - 1), 0)
     if len(words[size]) < 2 or len(words[0]) < 2:
         return []
     return list(dict.fromkeys(("".join(words[: size + 1]), words[size])))

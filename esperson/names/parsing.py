@@ -23,10 +23,10 @@ ALIAS_MARK = re.compile(
 """What stands before another name of the same bearer."""
 
 _BRACKETS = re.compile(r"[(【〔\[]([^()【】〔〕\[\]]*)[)】〕\]]")
-_JAPANESE_LEGAL_FORM = re.compile(
-    r"(?:株式|有限|合同|合資|合名)会社|(?:一般|公益)?(?:社団|財団)法人|(?:医療|学校|社会福祉|NPO)法人|\([株有同]\)"
+JAPANESE_LEGAL_FORM = re.compile(
+    r"(?:株式|有限|合同|合資|合名)会社|(?:一般|公益)?(?:社団|財団)法人|(?:医療|学校|社会福祉|NPO)法人|[(（][株有同][)）]|[㈱㈲]"
 )
-_DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-z][./]){2,}(?:[A-Za-z]\b)?|\b[A-Z][./][A-Z]\b")
+_DOTTED_LETTERS = re.compile(r"\b(?:[A-Za-zÀ-žА-я][./]){2,}(?:[A-Za-z]\b)?|\b[A-Z][./][A-Z]\b")
 _NOT_WORDS_OF_A_NAME = frozenset({"jr", "sr", "phd", "esq"})
 _MOST_WORDS = 24
 _LONGEST_LEGAL_FORM = 5
@@ -85,7 +85,7 @@ def parse_name(text: str, kind: NameKind | None = None) -> Name:
     if plain.count(" ") > 2 and (alias := ALIAS_MARK.search(plain, plain.index(" ", plain.index(" ") + 1))):
         plain = plain[: alias.start()].rstrip(" ,;(")
     if japanese := has_japanese(plain):
-        plain, legal_forms = _JAPANESE_LEGAL_FORM.subn(" ", plain)
+        plain, legal_forms = JAPANESE_LEGAL_FORM.subn(" ", plain)
         kind = "organisation" if legal_forms else kind
     if _BRACKETS.search(plain):
         outside = _BRACKETS.sub(" ", plain)

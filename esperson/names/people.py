@@ -38,7 +38,7 @@ def compare_people(written: Name, listed: Name) -> Comparison:
     if len(ours.words) == 1 or len(theirs.words) == 1:
         return _compare_one_word(ours, theirs, origin)
     straight = _compare_in_order(ours, theirs, origin)
-    if straight.relation is Relation.MISSPELT and _is_in_syllables(listed):
+    if straight.relation is Relation.MISSPELT and (_is_in_syllables(listed) or _are_chinese(ours, theirs)):
         return conflict("name", " ".join(ours.words), " ".join(theirs.words))
     if not straight.conflicts:
         return straight
@@ -76,6 +76,11 @@ def _is_in_syllables(name: Name) -> bool:
     families = lexicon.listed("syllabic_family_names")
     is_short = len(words) > 2 and all(1 < len(word) <= 6 for word in words)
     return is_short and (words[0] in families or words[-1] in families) and not name.generation
+
+
+def _are_chinese(*readings: _Reading) -> bool:
+    """Li Na and Li Nan are, though Nan is an English name too."""
+    return all(is_pinyin_syllable(word) for reading in readings for word in reading.words)
 
 
 def _reading(name: Name, other: Name) -> _Reading:

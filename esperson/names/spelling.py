@@ -55,6 +55,17 @@ def is_swap_or_double(one: str, other: str) -> bool:
     return any(long[at] == long[at + 1] and long[:at] + long[at + 1 :] == short for at in range(len(short)))
 
 
+def _is_usual_slip(written: str, listed: str) -> bool:
+    """A corpus has Wiliams as a slip for Williams, but Garris and Millen as names beside Harris and Miller."""
+    is_dropped = len(written) < len(listed) and (written[0], written[-1]) == (listed[0], listed[-1])
+    return is_dropped or is_swap_or_double(written, listed)
+
+
+def _swaps_vowels(one: str, other: str) -> bool:
+    """Micheal and Shiela are in lists of names, but are far more often slips."""
+    return len(one) == len(other) and all(a == b or {a, b} <= set("aei") for a, b in zip(one, other, strict=True))
+
+
 def _is_initial(letter: str, name: str) -> bool:
     """Bill signs as W."""
     return letter in (name[0], lexicon.first_of_line("other_initials").get(name))
@@ -123,7 +134,9 @@ def _is_slip(written: str, listed: str, role: Role, origin: Origin | None) -> bo
         return False
     if origin and written in lexicon.first_of_line("arabic_names"):
         return False
-    if not lexicon.is_real_name(written, role, beside=listed):
+    if role == "given" and is_plain_slip and _swaps_vowels(written, listed):
         return True
+    if not lexicon.is_real_name(written, role, beside=listed):
+        return _is_usual_slip(written, listed) or not lexicon.is_attested(written, role)
     # Tables have slips too. But what a table lists is more often a rare name, so only the plainest slips pass.
     return is_swap_or_double(written, listed) and not lexicon.is_real_name(listed, role, beside=written)

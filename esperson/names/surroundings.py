@@ -102,13 +102,25 @@ class _Window:
         last = self._last
         while last + 1 < len(self._words) and self._goes_on(last):
             last += 1
-        return (self._reading(at, last) for at in range(self._first + (last > self._first)) if self._may_start(at))
+        starts = filter(self._may_start, range(self._first + (last > self._first)))
+        return (self._reading(at, last) for at in starts if not self._runs_over_a_name(at))
+
+    def _runs_over_a_name(self, first: int) -> bool:
+        """As lists without commas do: "Ida Crane Otis Crane", and "Ida Marie Kowalczyk Otis Crane"."""
+        between = [word for word in self._words[first + 1 : self._first] if len(word) > 1 and word not in PARTICLES]
+        if self._words[self._first] in between[:-1]:
+            return True
+        strange = [word for word in between if word not in self._sought]
+        return len(strange) > 1 and not all(map(_is_given, strange[:-1])) and _is_given(strange[-1])
 
     def turned(self) -> list[Written]:
         """The ways to read it with the family name first, from the longest."""
         first = self._last + 1
         before = self._words[self._first - 1] if self._first else ""
         if first == len(self._words) or self.follows_a_given_name() or (is_pinyin(before) and self._has_comma(first)):
+            return []
+        if self._words[first + 1 : first + 2] == [self._words[self._first]]:
+            # A heading before the name, as in "Crane Otis Crane".
             return []
         last = first
         while last + 1 < len(self._words) and not self._has_comma(last + 1):

@@ -30,12 +30,16 @@ FOUND = {
         "Trials by [Crane OQ], Moss B",
         "As [O. Crane] wrote",
         "Gallery-[Otis Crane]",
+        "Crane [Otis Crane]",
         "講師は[Otis Crane]です",
     ],
     "Margaret A. Moss": ["[Peggy Moss] sails", "[Moss, Margaret]", "[Margaret Anne Moss] sails"],
     "Jürgen Köhler": ["[Juergen Koehler] builds", "[Jurgen Kohler] builds"],
     "Juergen Koehler": ["[Jürgen Köhler] builds"],
     "Rosa DiMarco": ["[Rosa Di Marco] cooks"],
+    "Iain MacRae": ["[Iain Mac Rae] cooks"],
+    "Shinji Chiba": ["[Sinzi Tiba] pitched"],
+    "Omar Qasim": ["[Umar Kassem] spoke"],
     "Rosa van der Berg": ["[Rosa Vanderberg] cooks", "[Rosa Berg] cooks"],
     "Xiaoming Zhou": [
         "On Friday [Zhou Xiaoming] spoke",
@@ -104,6 +108,11 @@ def test_the_form_that_stands_for_a_page(text, form, loose):
     assert (found.name.text, found.loose) == (form, loose)
 
 
+@pytest.mark.parametrize("text", ["Otis CRANE Ida CRANE", "OTIS PAUL KOWALCZYK MARGARET CRANE"])
+def test_a_list_without_commas_is_not_one_name(text):
+    assert {each.name.text for each in MentionFinder(Name.parse("Otis Crane"))(text)} <= {"Otis CRANE"}
+
+
 PIECES = [
     "Otis",
     "Crane",
@@ -153,6 +162,17 @@ def test_mentions_in_any_text_are_in_order_and_apart(name, text):
         ("We paid [Tarn Growth Fund] 3 times", "Tarn Growth Fund", "Tarn Growth Fund"),
         ("We paid [Tarn Water] Pty Ltd In May", "Tarn Water", "Tarn Water Pty Ltd"),
         ("Signed: [MOSS], Margaret, surveyor", "MOSS", "MOSS, Margaret"),
+        ("We paid [Tarn Growth Fund] 2024, a fund", "Tarn Growth Fund", "Tarn Growth Fund 2024"),
+        ("We paid [Tarn Moor] Ventures 4 LLC today", "Tarn Moor", "Tarn Moor Ventures 4 LLC"),
+        ("We paid PAO [Polyus] today", "Polyus", "PAO Polyus"),
+        ("We paid ПАО «[Полюс]» today", "Полюс", "ПАО «Полюс»"),
+        ("株式会社[みどり食品]の話", "みどり食品", "株式会社みどり食品"),
+        ("[みどり食品]（株）の話", "みどり食品", "みどり食品（株）"),
+        ("Trials by [Crane], O. Q., surveyor", "Crane", "Crane, O. Q."),
+        ("She lives in [Trenton], N.J., alone", "Trenton", "Trenton"),
+        ("Trials by O.-Q. [Crane] show it", "Crane", "O.-Q. Crane"),
+        ("We paid [Victoria] Kowalczyk Monday", "Victoria", "Victoria Kowalczyk"),
+        ("Police held Rosa Elena Ruiz [Pardo] today", "Pardo", "Rosa Elena Ruiz Pardo"),
         ("We paid West [Tarn Water] today", "Tarn Water", "West Tarn Water"),
     ],
 )
