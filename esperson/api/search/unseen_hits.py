@@ -21,7 +21,7 @@ from esperson.names import Name
 from esperson.values import Language, Page, Problem, Progress
 
 _JOB_PAGES = 10
-_JOBS_WITHOUT_WORKERS = 20
+_JOBS_WITHOUT_WORKERS = 6
 
 
 def needs_an_index(settings: GroupingSettings) -> bool:

@@ -41,11 +41,11 @@ class PageReader:
     def read(self, number: int, mentions: Sequence[int] | None = None) -> tuple[Part, Tokenised]:
         """One part, with no FLR yet. Read them in order.
 
-        Given where the one name of interest stands, the sentence model is spared the passages that do not have it.
+        Given where the one name of interest stands, the models are spared most of what is far from it.
         """
         text, page_starts = self.texts[number]
         tokenised, sentences = Tokenised(text, self.language), sentence_starts(text)
-        rows = tokenised.occurrences(self._lines.read(text))
+        rows = tokenised.occurrences(self._lines.read(text, mentions))
         chosen = [
             (start, end)
             for start, end in self._chosen_passages(number, rows, sentences)

@@ -8,6 +8,7 @@ from esperson.features.analyser import Analyser, Analysis, Entity, EntityKind
 from esperson.features.pages.rules import analyse_by_rule, capitalised_runs
 
 _MODEL_CHARACTERS = {"en": 2500, "ja": 10_000}
+_CHARACTERS_BY_A_NAME, _MOST_MENTIONS = 400, 3
 _SENTENCE_WORDS = 5
 
 
@@ -19,15 +20,22 @@ class LineReader:
         self._budget = _MODEL_CHARACTERS[analyser.language]
         self._known: dict[str, EntityKind] = {}
 
-    def read(self, text: str) -> Analysis:
+    def read(self, text: str, mentions: Sequence[int] | None = None) -> Analysis:
+        """Given where the one name of interest stands, the English model reads only the lines nearest to it."""
         lines, analyser = text.split("\n"), self._analyser
+        order: Sequence[int] = range(len(lines))
+        if mentions is not None and analyser.language == "en":
+            self._budget = _CHARACTERS_BY_A_NAME if mentions or len(text) < _CHARACTERS_BY_A_NAME else 0
+            named = {text.count("\n", 0, each) for each in mentions[:_MOST_MENTIONS]}
+            order = sorted(order, key=lambda number: min((abs(number - each) for each in named), default=0))
         chosen, others = [], []
-        for number, line in enumerate(lines):
-            if self._budget > 0 and (analyser.language == "ja" or _needs_model(line)):
+        for number in order:
+            if self._budget > 0 and (analyser.language == "ja" or _needs_model(lines[number])):
                 chosen.append(number)
-                self._budget -= len(line)
+                self._budget -= len(lines[number])
             else:
                 others.append(number)
+        chosen, others = sorted(chosen), sorted(others)
         whole = Analysis()
         _add(whole, lines, chosen, analyser.analyse)
         if analyser.language == "ja":
