@@ -29,19 +29,22 @@ def originals(hits: HitSet, known: PageConstraints) -> Indices:
     sentences = [_sentence(hits, page) for page in range(hits.size)]
 
     @cache
-    def keys(page: int) -> tuple[set[int], set[int]]:
-        rows, (_, part, start) = hits.rows_of(page), sentences[page]
-        in_text, offset = hits.in_text[rows], hits.start[rows].astype(int) - start
-        inside = in_text & (hits.part[rows] == part) & (offset >= 0) & (offset < _PASSAGE / _width(hits, page))
-        return set(hits.key[rows][inside].tolist()), set(hits.key[rows][in_text].tolist())
+    def passage(page: int) -> set[int]:
+        _, part, start = sentences[page]
+        features = hits.parts[part].features
+        inside = (features.start >= start) & (features.start < start + _PASSAGE / _width(hits, page))
+        return set(features.key[inside & (features.length > 0)].tolist())
+
+    def whole(page: int) -> set[int]:
+        rows = hits.rows_of(page)
+        return set(hits.key[rows][hits.in_text[rows]].tolist())
 
     def is_copy(page: int, other: int) -> bool:
-        (passage, whole), (its_passage, its_whole) = keys(page), keys(other)
         is_long = len(sentences[page][0]) * _width(hits, page) >= _LONG_SENTENCE
         return (
-            len(passage) >= _FEWEST_FEATURES
-            and _overlap(passage, its_passage) >= (_PASSAGE_OVERLAP if is_long else 1)
-            and _overlap(whole, its_whole) >= _PAGE_OVERLAP
+            len(passage(page)) >= _FEWEST_FEATURES
+            and _overlap(passage(page), passage(other)) >= (_PASSAGE_OVERLAP if is_long else 1)
+            and _overlap(whole(page), whole(other)) >= _PAGE_OVERLAP
         )
 
     earlier: dict[str, list[int]] = {}

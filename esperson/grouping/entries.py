@@ -16,7 +16,7 @@ BLOCK = 512
 """Matrices of all pages by all pages are worked on this many rows at a time, to spare memory."""
 
 # A feature on more than this share of the pages is cheaper to multiply as a dense row.
-_DENSE_SHARE = 0.05
+_DENSE_SHARE = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +29,13 @@ class Entries:
     size: int
     feature: NDArray[np.int32]
     page: NDArray[np.int32]
-    row: Indices
+    row: NDArray[np.int32]
     count: NDArray[np.int32]
     first: Indices
 
     @classmethod
     def of(cls, hits: HitSet, wanted: NDArray[np.bool_]) -> Self:
-        rows = np.flatnonzero(wanted & hits.usable)
+        rows = np.flatnonzero(wanted & hits.usable).astype(np.int32)
         rows = rows[stable_order(hits.key[rows])]
         keys, pages = hits.key[rows], hits.page[rows]
         new_feature = np.ones(len(rows), bool)
@@ -49,7 +49,7 @@ class Entries:
         feature = new_feature[starts].cumsum(dtype=np.int32) - 1
         count = np.diff(starts, append=len(rows)).astype(np.int32)
         first = np.append(np.flatnonzero(new_feature[starts]), len(starts))
-        return cls(hits.size, feature, pages[starts], nearest % max(len(hits.key), 1), count, first)
+        return cls(hits.size, feature, pages[starts], (nearest % max(len(hits.key), 1)).astype(np.int32), count, first)
 
     @property
     def pages_with(self) -> Indices:
@@ -64,6 +64,7 @@ class Entries:
         dense = np.zeros((is_dense.sum(), self.size), np.float32)
         dense[(is_dense.cumsum() - 1)[self.feature[chosen]], self.page[chosen]] = weights[chosen]
         products: Matrix = dense.T @ dense
+        del dense
         if self.size > FEW_PAGES:
             from scipy.sparse import csr_array
 
@@ -85,3 +86,9 @@ def stable_order(keys: NDArray[np.uint32]) -> Indices:
     with_places = keys.astype(np.uint64) << np.uint64(32) | np.arange(len(keys), dtype=np.uint64)
     with_places.sort()
     return with_places.astype(np.uint32).astype(np.intp)
+
+
+def distinct(numbers: NDArray[Any]) -> NDArray[Any]:
+    """`np.unique(numbers)`, which hashes them and is many times slower than a sort."""
+    ordered = np.sort(numbers)
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]

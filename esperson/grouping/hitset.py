@@ -87,10 +87,12 @@ class HitSet:
         opens = np.where(lengths, sentences.take(after - 1, mode="clip"), starts)
         closes = np.where(lengths, sentences.take(after, mode="clip"), starts)
 
-        position = self.part.astype(np.intp) * _PART_SPACING + self.start
-        following = starts.searchsorted(position, "right")
-        gap = np.minimum(position - (starts + lengths)[following - 1], starts[following] - position - self.length)
-        in_sentence = (position < closes[following - 1]) | (position >= opens[following])
+        # Each row takes its values from the anchors on either side, and the rows between two anchors are a run.
+        position = self.part.astype(np.intp) * _PART_SPACING + self.start * self.in_text
+        run = np.diff(np.maximum.accumulate(position).searchsorted(starts))
+        gap = position - (starts + lengths)[:-1].repeat(run)
+        np.minimum(gap, starts[1:].repeat(run) - position - self.length, out=gap)
+        in_sentence = (position < closes[:-1].repeat(run)) | (position >= opens[1:].repeat(run))
         if self.japanese.any():
             gap = np.where(self.japanese[self.page], gap * JAPANESE_WIDTH, gap)
         distance = np.where(self.in_text, gap.clip(0, FAR), PAGE_WIDE).astype(np.int16)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from esperson import Page
+from esperson import Esperson, EspersonError, Page
 from esperson.evaluation.groups import score
 from esperson.features.pages.packed import identity_of
 from esperson.grouping.settings import PAPER
@@ -210,3 +210,62 @@ def test_stage_two_does_not_join_groups_of_different_records(esperson, collectio
     records = [{"id": id_, "name": "佐藤恵", "phone": phone} for id_, phone in phones.items()]
     esperson.load_records(records, collection=collection)
     assert groups().items() >= {((doctor[0], *doctor[2:]), doctor[0]), ((doctor[1],), doctor[1])}
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("name", "form", "rows"),
+    [
+        (
+            "Ruth Amberly",
+            "Name: Ruth Amberly\nJob title: {}\nOrganisation: {}\nHome town: {}\nMember since: {}",
+            [("florist", "Petalworks", "Ludlow", 2011), ("welder", "Ironbay Yard", "Greenock", 2019)],
+        ),
+        (
+            "森下恵子",
+            "氏名：森下恵子\n職業：{}\n勤務先：{}\n出身地：{}\n入会年度：{}",
+            [("獣医", "みなと動物病院", "函館", 2011), ("税理士", "青葉会計", "松山", 2019)],
+        ),
+    ],
+)
+def test_the_labels_of_a_form_join_no_namesakes(esperson, name, form, rows):
+    pages = [Page(str(number), text=form.format(*row)) for number, row in enumerate(rows)]
+    assert grouped_ids(esperson.rerank(pages, name)) == [["0"], ["1"]]
+
+
+@pytest.mark.once
+def test_pages_with_the_keys_of_different_records_stay_apart(esperson, collection):
+    text = "Ruth Amberly is a florist at Petalworks in Ludlow, and makes wedding bouquets. {}"
+    phones = {"1": "01584 550 141", "2": "01584 550 902"}
+    esperson.index(
+        [Page(id_, text=text.format(f"Call her on {phone}.")) for id_, phone in phones.items()], collection=collection
+    )
+    assert grouped_ids(esperson.search("Ruth Amberly", collection=collection)) == [["1", "2"]]
+    records = [{"id": id_, "name": "Ruth Amberly", "phone": phone} for id_, phone in phones.items()]
+    esperson.load_records(records, collection=collection)
+    assert records_of(esperson.search("Ruth Amberly", collection=collection)) == {("1",): "1", ("2",): "2"}
+
+
+@pytest.mark.once
+def test_a_collections_everyday_words_are_no_evidence(esperson, collection):
+    formula = "{} appeared before Fenwick Magistrates, pleaded guilty and was ordered to pay costs over {}."
+    offences = ["poaching salmon", "forged cheques"]
+    pages = [Page(str(number), text=formula.format("Ruth Amberly", each)) for number, each in enumerate(offences)]
+    others = [Page(f"x{number}", text=formula.format("A defendant", f"case {number}")) for number in range(60)]
+    assert grouped_ids(esperson.rerank(pages, "Ruth Amberly")) == [["0", "1"]]
+    esperson.index(pages + others, collection=collection)
+    assert grouped_ids(esperson.search("Ruth Amberly", collection=collection)) == [["0"], ["1"]]
+
+
+@pytest.mark.once
+def test_unseen_pages_are_grouped_without_an_engine_and_without_the_sentence_model(settings, requests):
+    with Esperson(replace(settings, sentence_model="none")) as esperson:
+        assert grouped_ids(esperson.rerank(namesakes.pages(HOLT), HOLT)) == truth(HOLT)
+    assert not requests
+
+
+@pytest.mark.once
+def test_a_folder_without_the_sentence_model_is_refused_with_the_remedy(settings, tmp_path):
+    esperson = Esperson(replace(settings, sentence_model=str(tmp_path)))
+    with pytest.raises(EspersonError, match="ESPERSON_SENTENCE_MODEL"):
+        esperson.rerank(namesakes.pages(HOLT), HOLT)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from esperson.features.pages.packed import FeatureKind, key_of
 from esperson.grouping.background import Background
-from esperson.grouping.entries import Entries, stable_order
+from esperson.grouping.entries import Entries, distinct, stable_order
 from esperson.grouping.paper.clustering import cluster
 from esperson.grouping.paper.overlap import overlap_similarity
 from esperson.grouping.settings import PAPER
@@ -119,6 +119,7 @@ def test_products_sum_over_shared_features(size, seed):
 
 
 @given(st.lists(st.sampled_from([0, 1, 7, 2**31, 2**32 - 1])))
-def test_the_quick_sort_is_the_stable_one(keys):
+def test_the_quick_sorts_agree_with_the_plain_ones(keys):
     keys = np.array(keys, np.uint32)
     assert stable_order(keys).tolist() == keys.argsort(kind="stable").tolist()
+    assert distinct(keys).tolist() == np.unique(keys).tolist()

@@ -28,6 +28,7 @@ _MOST_TOKENS = {"en": 8, "ja": 30}
 _LONGEST_FEATURE = 255
 _JAPANESE_HONORIFICS = ("さん", "氏", "様", "君", "くん", "ちゃん")
 _KANJI_RUN = regex.compile(r"\p{Han}{2,}")
+_FIELD_LABEL = regex.compile(r"(?:^|[|｜] ?)(\p{L}[\p{L}.-]{0,15}+(?: \p{L}{1,12}+){0,2}+) ?(?:: |：)", regex.MULTILINE)
 _YEAR = regex.compile(r"(?<![\d,.$£€#-])(?:1\d{3}|20\d\d|[5-9]\d\d(?=年))(?!\d)")
 
 
@@ -66,7 +67,7 @@ class Tokenised:
         for kinds in (self._entities(analysis), self._phrases(analysis), self._words(), self._kanji_pairs()):
             for each in filter(None, kinds):
                 found.setdefault((each.start, each.length), each)
-        return [found[place] for place in sorted(found)]
+        return without_field_labels(self.text, [found[place] for place in sorted(found)])
 
     def _entities(self, analysis: Analysis) -> Iterator[Occurrence | None]:
         for start, end, kind in analysis.entities:
@@ -136,6 +137,15 @@ class Tokenised:
             return None
         key = key_of(identity_of(" ".join(word.folded for word in words)))
         return Occurrence(key, start, end - start, kind, min(round(rarity), 255))
+
+
+def without_field_labels(text: str, rows: list[Occurrence]) -> list[Occurrence]:
+    """Every card or form has "Occupation:" and "Phone:". One such line alone is more often a heading."""
+    labels = [found.span(1) for found in _FIELD_LABEL.finditer(text)]
+    if len(labels) < 2:
+        return rows
+    inside = {at for start, end in labels for at in range(start, end)}
+    return [row for row in rows if row.start not in inside or row.kind == FeatureKind.PERSON]
 
 
 def _is_trimmed(word: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from esperson.grouping.default.comparison import Comparison, log_link, topic_signals
 from esperson.grouping.default.model import Signals
-from esperson.grouping.entries import BLOCK, FEW_PAGES, Matrix
+from esperson.grouping.entries import BLOCK, FEW_PAGES, Matrix, distinct
 from esperson.grouping.hitset import Indices
 
 _NEIGHBOURS = 3
@@ -117,7 +117,7 @@ def _nearest(cover: Matrix, size: Matrix) -> tuple[Indices, Indices]:
             found.append(np.stack([rows + start, best])[:, block[rows, best] > 0])
             block[rows, best] = 0
     ends = np.sort(np.concatenate(found, axis=1), axis=0)
-    one, other = np.divmod(np.unique(ends[0] * len(cover) + ends[1]), len(cover))
+    one, other = np.divmod(distinct(ends[0] * len(cover) + ends[1]), len(cover))
     turned = size[one] > size[other]
     return np.where(turned, other, one), np.where(turned, one, other)
 

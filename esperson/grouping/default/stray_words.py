@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from esperson.features.pages.packed import FeatureKind
 from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.entries import distinct
 from esperson.grouping.hitset import Indices
 
 _ENOUGH = 2
@@ -40,7 +41,7 @@ class StrayWords:
         if enough.all():
             return enough
         short, partner = np.where(is_short[one], one, other), np.where(is_short[one], other, one)
-        held = np.unique(label[self._page] * self._features + self._feature)
+        held = distinct(label[self._page] * self._features + self._feature)
         starts = held.searchsorted(short * self._features)
         counts = (held.searchsorted((short + 1) * self._features) - starts) * ~enough
         pair = np.repeat(np.arange(len(one)), counts)
