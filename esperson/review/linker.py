@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from esperson.grouping.grouper import Linker
 from esperson.linking.excerpts import Excerpt, Sought
-from esperson.linking.groups import GroupLinker as Linker
 from esperson.linking.results import Candidate, GroupLink, LinkedRecord
 from esperson.review.decisions import Decision
 from esperson.review.implications import Implications, Pages

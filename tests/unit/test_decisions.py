@@ -5,9 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from esperson.errors import InputError
+from esperson.grouping.results import Evidence, Group, Hit
+from esperson.linking.results import LinkedRecord
 from esperson.review.contradictions import contradiction
 from esperson.review.decisions import Decision
 from esperson.review.implications import Implications
+from esperson.review.marking import marked
 from esperson.review.subjects import is_about
 from esperson.values import Record
 
@@ -97,6 +100,14 @@ def test_accepted_decisions_can_always_be_obeyed_together(offered, first):
     assert all(pages.isdisjoint(implied.rejected.get(record, ())) for pages, record in people.items())
     if first in implied.confirmed:
         assert people[implied.confirmed[first]] == first
+
+
+def test_a_rejected_page_that_expansion_pulled_into_a_match_is_taken_out_again():
+    hits = tuple(Hit(page, "", "", "", rank, added_by="sled dogs") for rank, page in enumerate("ab", 1))
+    group = Group("Vet", hits, (Evidence("query", "sled dogs", ("a",)),), LinkedRecord("1", NAME, 0.9), "g")
+    alone, match = marked([group], Implications([reject("1", "a")]))
+    assert (alone.record, [(hit.id, hit.decided) for hit in alone.hits]) == (None, [("a", "rejected")])
+    assert (match.id, [hit.id for hit in match.hits], match.evidence) == ("g", ["b"], ())
 
 
 def test_a_decision_follows_its_record_but_not_its_id():
