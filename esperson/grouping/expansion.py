@@ -89,7 +89,7 @@ def expand(
         for page, term in found[cluster].items():
             if page in waiting and _may_join(page, home[page], cluster, known):
                 cluster.added[page] = term
-                if len(home[page].pages) == 1 and home[page].record:
+                if len(home[page].pages) == 1 and _standing(home[page]) > _standing(cluster):
                     cluster.take_link(home[page])
         waiting.difference_update(cluster.added)
         cluster.pages = sorted([*cluster.pages, *cluster.added])
@@ -100,6 +100,11 @@ def expand(
                 found.pop(home[page], None)
             queue.sort(key=_turn, reverse=True)
     return done
+
+
+def _standing(cluster: Cluster) -> tuple[bool, bool]:
+    """A page that is absorbed takes its record, or its doubt, to a cluster that has less."""
+    return bool(cluster.record), any(each.status != "no" for each in cluster.candidates)
 
 
 def _may_join(page: int, home: Cluster, cluster: Cluster, known: PageConstraints | None) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from esperson.api.link.groups import group_linker
 from esperson.api.review.ledger import Ledger
@@ -11,11 +10,12 @@ from esperson.api.search.reranker import Reranker
 from esperson.api.workspace import Workspace
 from esperson.features.pages.packed import Part
 from esperson.grouping.constraints import Constraints
+from esperson.grouping.grouper import Linker
 from esperson.grouping.results import Groups
 from esperson.grouping.settings import GroupingSettings
 from esperson.linking.excerpts import Sought
 from esperson.linking.settings import LinkingSettings
-from esperson.names.parsing import Name
+from esperson.names import Name
 from esperson.review.decisions import Decision
 from esperson.review.implications import Implications
 from esperson.review.linker import ReviewedLinker
@@ -24,9 +24,6 @@ from esperson.review.subjects import name_texts
 from esperson.store.engine import Engine
 from esperson.store.indices import Index, IndexKind
 from esperson.values import Record
-
-if TYPE_CHECKING:
-    from esperson.linking.groups import GroupLinker as Linker
 
 
 class ReviewedReranker(Reranker):
@@ -50,7 +47,7 @@ class ReviewedReranker(Reranker):
         name: Name,
         *,
         constraints: Constraints | None = None,
-        linker: "Linker | None" = None,
+        linker: Linker | None = None,
     ) -> Groups:
         if constraints or linker or not (decisions := self.ledger.about([name.text], hits.keys())):
             return super().rerank(hits, name, constraints=constraints, linker=linker)
@@ -69,7 +66,7 @@ class ReviewedReranker(Reranker):
         hits: Mapping[str, Part],
         name: Name,
         records: Mapping[str, Record],
-        usual: "Linker | None",
+        usual: Linker | None,
         first: str | None = None,
     ) -> Groups:
         implied = Implications(decisions)
@@ -78,7 +75,7 @@ class ReviewedReranker(Reranker):
         found = super().rerank(hits, name, constraints=constraints, linker=linker if records or usual else None)
         return replace(found, groups=marked(found.groups, implied))
 
-    def _seeking(self, name: Name, sought: Sought) -> "Linker":
+    def _seeking(self, name: Name, sought: Sought) -> Linker:
         return group_linker(
             self._workspace, self._indices["records"], self.pages, name, self._linking, sought, self._reader
         )
