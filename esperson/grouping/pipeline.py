@@ -109,6 +109,8 @@ def merge_by_record(
             for side in (owner, each):
                 owner.confidence |= dict.fromkeys(side.pages if len(side.pages) == 1 else (), each.record.confidence)
             owner.pages, each.pages = sorted(owner.pages + each.pages), []
+            if owner.record and each.record.confidence > owner.record.confidence:
+                owner.take_link(each)
         else:
             each.record, each.reason = None, "tie"
             each.candidates = tuple(

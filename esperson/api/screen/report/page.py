@@ -6,7 +6,7 @@ from typing import BinaryIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from esperson.api.screen.report.contents import Contents
-from esperson.grouping.results import Hit
+from esperson.grouping.results import Group, Hit
 from esperson.text.folding import has_japanese
 
 
@@ -18,7 +18,7 @@ def write_page(file: BinaryIO, contents: Contents) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"pieces": _pieces, "number": "{:,}".format, "percent": _percent}
+    environment.filters |= {"pieces": _pieces, "number": "{:,}".format, "certainty": _certainty}
     environment.tests |= {"web_address": _is_web_address, "japanese": has_japanese}
     for chunk in environment.get_template("page.html").generate(report=contents):
         file.write(chunk.encode(errors="replace"))
@@ -34,9 +34,11 @@ def _pieces(hit: Hit) -> Iterator[tuple[str, bool]]:
     yield hit.snippet[at:], False
 
 
-def _percent(confidence: float) -> str:
-    """Only a reviewer's word is certain."""
-    return "100%" if confidence == 1 else f"{min(max(confidence, 0.01), 0.99):.0%}"
+def _certainty(group: Group) -> str:
+    """An estimate is never shown as 0% or 100%."""
+    if any(hit.decided == "confirmed" for hit in group.hits) and group.candidates[0].status == "match":
+        return "confirmed"
+    return f"{min(max(group.candidates[0].confidence, 0.01), 0.99):.0%}"
 
 
 def _is_web_address(url: str) -> bool:
