@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from esperson.facts.japanese_addresses import addresses_in_prose, split_address
 from esperson.facts.values import UNKNOWN, Match
 from esperson.facts.vocabulary import plain
+from esperson.names import lexicon
 from esperson.text.folding import has_japanese
 
 _STREETS = {"street": "st", "avenue": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln"}
 _STREETS |= {"court": "ct", "place": "pl", "square": "sq", "highway": "hwy", "parkway": "pkwy", "terrace": "ter"}
 _SHORT = _STREETS | {"north": "n", "south": "s", "east": "e", "west": "w"}
+_ORDINALS = {row[2]: row[-1] for row in map(str.split, (line for (line,) in lexicon.rows("numbers"))) if len(row) > 2}
 _KINDS = "|".join([*_STREETS, *_STREETS.values(), "way", "close", "crescent", "row", "broadway", "plaza"])
 STREET = rf"\d{{1,5}}[A-Za-z]? (?:[A-Z0-9][\w'’]*\.? ){{1,4}}(?=[A-Z])(?i:{_KINDS})\b\.?"
 _STREET = re.compile(rf"\b{STREET}")
@@ -32,7 +34,7 @@ def address_value(text: str) -> str:
         return f"{plain(units[-1])}#{'-'.join(map(str, numbers))}" if units and numbers else ""
     if street := _STREET.search(text) or _STREET.search(text.title()):
         number, *words = plain(street[0]).split()
-        return f"{' '.join(_SHORT.get(word, word) for word in words)}#{number}"
+        return f"{' '.join(_SHORT.get(word) or _ORDINALS.get(word, word) for word in words)}#{number}"
     return ""
 
 

@@ -169,4 +169,5 @@ def _outcomes(fact: Fact, reading: Reading) -> Iterator[_Outcome]:
 
 def _shown(listed: Fact, written: Fact) -> str:
     """Beside a date of birth, "1538" alone would not say that it is a death."""
-    return written.text if written.kind == listed.kind else f"{written.kind} {written.text}"
+    is_in_words = written.kind == "age" and not written.text[:1].isdigit()
+    return written.text if written.kind == listed.kind or is_in_words else f"{written.kind} {written.text}"

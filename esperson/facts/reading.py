@@ -10,6 +10,7 @@ from esperson.facts.cues import entity_at
 from esperson.facts.dates import date_value, dates_in
 from esperson.facts.english.subject import about_the_subject
 from esperson.facts.keys import keys_at, namesakes_of
+from esperson.facts.lifetimes import lifetime_facts
 from esperson.facts.occupations import occupations_in
 from esperson.facts.pages import facts_at, is_in_title
 from esperson.facts.places import places_in
@@ -47,7 +48,8 @@ class Reading:
         if is_in_title(text, start):
             facts += about_the_subject(own, start - low, end - low, date, page)
         entity = entity_at(self.passage, facts)
-        return [*(fact for fact in facts if fact.kind != "entity"), *([entity] if entity else ())]
+        implied = lifetime_facts(self.passage)
+        return [*(fact for fact in facts if fact.kind != "entity"), *([entity] if entity else ()), *implied]
 
     @cached_property
     def keys(self) -> list[Fact]:

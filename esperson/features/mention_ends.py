@@ -101,9 +101,11 @@ def _end_in_latin_letters(text: str, start: int, end: int) -> int:
     if len(name.words) == 1 and name.text.isupper() and (given := _AFTER_A_COMMA.match(text, end)):
         is_turned = lexicon.is_given_name(given[1].lower()) and lexicon.is_western_family_name(name.words[0])
         return given.end() if is_turned else end
-    if len(name.words) > 1 and (mark := _MARK_OF_A_SIBLING.match(text, end)) and not looks_personal(name):
+    if (mark := _MARK_OF_A_SIBLING.match(text, end)) and not looks_personal(name):
         marks = standard_words(tuple(word.lower() for word in mark.captures("word")))
-        end = end if any(map(is_distinctive, marks)) else mark.end()
+        # What "a bank in Leeds" is said of runs up to its comma.
+        is_described = text.startswith((", a ", ", an "), mark.end()) and not any(map(is_title, marks))
+        end = mark.end() if is_described or (len(name.words) > 1 and not any(map(is_distinctive, marks))) else end
     if words := _CAPITALISED_AFTER.match(text, end):
         own = parse_name(text[start:end]).words
         for at in reversed(words.ends(1)):

@@ -12,7 +12,7 @@ from esperson.values import Language, Record
 URL, CODE = "url:", "code:"
 
 _URL = re.compile(
-    r"(?:https?://|(?<![\w@./-])(?=[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,4}\.[a-z]{2,6}\b))[!#-;=?-~]{4,2000}",
+    r"(?:https?://|(?<![\w@./-])(?=[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,4}\.[a-z]{2,12}\b))[!#-;=?-~]{4,2000}",
     re.ASCII,
 )
 _LETTER, _DIGIT = "A-Za-zＡ-Ｚａ-ｚ", "0-9０-９"

@@ -10,7 +10,7 @@ from esperson.facts.values import Fact
 from esperson.facts.vocabulary import word_class
 
 _SENTENCE = re.compile(r"(?:(?<=[\w)]{3})[.!?] |\.?\n)(?:(He|She|His|Her)|(?:(Mr|Mrs|Ms|Dr)\.? )?([A-Z][\w'’-]+)) ")
-_SOMEONE_ELSE = re.compile(
+SOMEONE_ELSE = re.compile(
     r"\b(?:Mrs?|Ms|Dr|son|daughter|wife|husband|father|mother|brother|sister|man|woman|boy|girl|friend|partner)\b"
     r"|\b(?:and|with|by|to|met|told|married|said|that|against) [A-Z][a-z]+ [A-Z]"
 )
@@ -57,7 +57,7 @@ def _later_sentences(after: After, surname: str, at: int, page: str) -> list[Fac
         if not opening or (opening[3] and opening[3].lower() != surname.lower()):
             break
         # Mrs Lee may be his wife.
-        if opening[2] == "Mrs" or ((opening[1] or opening[2]) and _SOMEONE_ELSE.search(text, at, opening.start())):
+        if opening[2] == "Mrs" or ((opening[1] or opening[2]) and SOMEONE_ELSE.search(text, at, opening.start())):
             break
         word = opening[1] or opening[2]
         gender = "" if word in (None, "Dr") else "male" if word in ("He", "His", "Mr") else "female"

@@ -164,6 +164,8 @@ def test_mentions_in_any_text_are_in_order_and_apart(name, text):
         ("Signed: [MOSS], Margaret, surveyor", "MOSS", "MOSS, Margaret"),
         ("We paid [Tarn Growth Fund] 2024, a fund", "Tarn Growth Fund", "Tarn Growth Fund 2024"),
         ("We paid [Tarn Moor] Ventures 4 LLC today", "Tarn Moor", "Tarn Moor Ventures 4 LLC"),
+        ("We paid [Tarn] Robotics, a maker of arms", "Tarn", "Tarn Robotics"),
+        ("We told [Tarn] Monday, and left", "Tarn", "Tarn"),
         ("We paid PAO [Polyus] today", "Polyus", "PAO Polyus"),
         ("We paid ПАО «[Полюс]» today", "Полюс", "ПАО «Полюс»"),
         ("株式会社[みどり食品]の話", "みどり食品", "株式会社みどり食品"),
