@@ -7,7 +7,7 @@ from functools import lru_cache
 from esperson.facts.addresses import same_address
 from esperson.facts.dates import same_date
 from esperson.facts.occupations import is_general, lexicon, same_occupation
-from esperson.facts.organisations import is_distinctive, organisation_value, short_names, strength_of
+from esperson.facts.organisations import bits_of, is_distinctive, organisation_value, short_names, strength_of
 from esperson.facts.places import gazetteer, is_place, paths_of, same_place, specificity
 from esperson.facts.reading import Nearby, Reading
 from esperson.facts.values import Fact, Match
@@ -22,6 +22,7 @@ Found = tuple[float, str]
 _PARTS = re.compile(r"[,;()/|、（）]| -+ | at ")
 _BETWEEN = r"(?:['’]s)?[\W_]{1,3}(?:(?:of|the|and|for|at|in) ){0,2}"
 _MOST_WORDS = 12
+_EVERYDAY_BITS = 14.5
 
 
 def nearby(fact: Fact, reading: Reading) -> Found:
@@ -66,7 +67,9 @@ def _towns(value: str, reading: Reading) -> Iterator[Found]:
     for depth, town in enumerate(path, 1):
         if path[:depth] not in gazetteer().known and len(town) > (2 if town.isascii() else 1):
             strength = min(specificity(path[:depth]), strength_of(town.split()))
-            yield from _uses(tuple(town.split()), strength, reading, named=True)
+            # "Mobile tickets are accepted" has its capital from the sentence.
+            if bits_of(town) > _EVERYDAY_BITS or reading.lower.count(town) > reading.lower.count(f". {town} "):
+                yield from _uses(tuple(town.split()), strength, reading, named=True)
 
 
 def _phrases(name: str, reading: Reading, *, named: bool = True) -> Iterator[Found]:
