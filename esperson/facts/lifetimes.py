@@ -70,7 +70,7 @@ _ANOTHER_CLAUSE = re.compile(r"\b(?:who|whose|which|that|said|says|he|she|his|he
 
 
 def lifetime_facts(passage: Passage) -> list[Fact]:
-    text, start, end, date, _, page, _ = passage
+    text, start, end, date, _, page = passage[:6]
     before, after = text[max(start - _BEFORE, 0) : start], text[end : end + _AFTER]
     if before.endswith(" of "):
         # In "the wife of Tom Lee, a mother of three" the rest is said of her.

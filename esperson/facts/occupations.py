@@ -6,6 +6,7 @@ A value is a concept of `data/occupations.tsv`, or else the plain words.
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from esperson.facts.values import UNKNOWN, Match
@@ -63,8 +64,15 @@ def noun_at(words: Sequence[str], at: int) -> tuple[str, int]:
 
 
 def may_name_an_occupation(text: str) -> bool:
-    words = ascii_words(text)
-    return not lexicon().openers.isdisjoint(words) or any(word.endswith(_LEARNED) for word in words)
+    return bool(_openings(ascii_words(text)))
+
+
+def _openings(words: Sequence[str]) -> list[int]:
+    """Where an occupation may begin."""
+    found = list(compress(count(), map(lexicon().openers.__contains__, words)))
+    if any(map(" ".join(words).__contains__, _LEARNED)):
+        return sorted({*found, *(at for at, word in enumerate(words) if word.endswith(_LEARNED))})
+    return found
 
 
 def occupations_in(text: str) -> Iterator[tuple[str, str, bool]]:
@@ -74,7 +82,7 @@ def occupations_in(text: str) -> Iterator[tuple[str, str, bool]]:
         for phrase in _japanese_phrases().findall(text):
             yield known.nouns.get(phrase) or known.hints[phrase], phrase, phrase in known.nouns
     words, reached = ascii_words(text), 0
-    for at in [at for at, word in enumerate(words) if word in known.openers or word.endswith(_LEARNED)]:
+    for at in _openings(words):
         if at < reached:
             continue
         word = words[at]
@@ -132,6 +140,7 @@ def spelt_out(text: str) -> str:
     return " ".join(long_forms.get(plain(word), word) for word in text.split())
 
 
+@lru_cache(maxsize=1 << 14)
 def same_occupation(one: str, other: str) -> Match:
     lineage = lexicon().lineage
     mine, theirs = lineage.get(one), lineage.get(other)

@@ -1,7 +1,7 @@
 """The facts that a text states of one mention, or a page of one name. No model is needed."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from esperson.facts.english.reader import read_english
 from esperson.facts.english.subject import about_the_subject
@@ -25,27 +25,40 @@ def facts_at(text: str, start: int, end: int, date: str | None = None, page: str
     return read_english(text, start, end, limit, date, page)
 
 
-class NamedPage(NamedTuple):
-    """A page, with the places where it names one person. Its first line is its title."""
+def on_page(facts: Iterable[Fact], page: str) -> list[Fact]:
+    return [Fact(kind, text, value, quote, page, column, sure) for kind, text, value, quote, _, column, sure in facts]
+
+
+@dataclass(frozen=True, slots=True)
+class NamedPage:
+    """A page, with the places where it names one person. Its first line is its title.
+
+    `read` has the facts of each mention that has been read so far.
+    """
 
     text: str
     spans: Sequence[tuple[int, int]]
     date: str | None = None
     id: str = ""
+    read: dict[tuple[int, int], list[Fact]] = field(default_factory=dict)
+
+    def facts_at(self, span: tuple[int, int]) -> list[Fact]:
+        if span not in self.read:
+            self.read[span] = facts_at(self.text, *span, self.date, self.id)
+        return self.read[span]
 
 
 def stated_facts(page: NamedPage) -> list[Fact]:
     """What stands with the first few mentions. This is quick enough for every hit of a search."""
-    text, spans, date, id_ = page
-    return [fact for start, end in spans[:_FIRST_MENTIONS] for fact in facts_at(text, start, end, date, id_)]
+    return [fact for span in page.spans[:_FIRST_MENTIONS] for fact in page.facts_at(span)]
 
 
 def further_facts(page: NamedPage) -> list[Fact]:
     """What it takes a closer reading to find. It reads on only until it knows what the person does."""
-    text, spans, date, id_ = page
+    text, spans, date, id_ = page.text, page.spans, page.date, page.id
     facts: list[Fact] = []
-    for start, end in spans[_FIRST_MENTIONS:_MOST_MENTIONS]:
-        facts += facts_at(text, start, end, date, id_)
+    for span in spans[_FIRST_MENTIONS:_MOST_MENTIONS]:
+        facts += page.facts_at(span)
         if has_occupation(facts):
             return facts
     if not spans:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from esperson.facts.japanese_addresses import split_address
 from esperson.facts.values import UNKNOWN, Match
-from esperson.facts.vocabulary import alternatives, entries, plain, table
+from esperson.facts.vocabulary import alternatives, entries, plain, plain_each, table
 from esperson.text.folding import has_japanese
 
 Path = tuple[str, ...]
@@ -83,6 +83,7 @@ def nationality_value(word: str) -> str:
     return "/".join(gazetteer().peoples.get(plain(word), ()))
 
 
+@lru_cache(maxsize=1 << 12)
 def place_value(text: str) -> str:
     """Of a town, a region or a whole address."""
     return _resolved(split_address(text).units if has_japanese(text) else tuple(_names(text)))
@@ -134,8 +135,9 @@ def places_in(text: str) -> Iterator[tuple[str, str]]:
     if has_japanese(text):
         for name in _japanese_names().findall(text):
             yield name, place_value(name)
-    for name in _NAME.findall(text):
-        if is_place(name):
+    names, known = _NAME.findall(text), gazetteer().paths
+    for name, words in zip(names, plain_each(names), strict=True):
+        if words in known:
             yield name.rstrip("."), place_value(name)
 
 

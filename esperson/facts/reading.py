@@ -12,7 +12,7 @@ from esperson.facts.english.subject import about_the_subject
 from esperson.facts.keys import keys_at, namesakes_of
 from esperson.facts.lifetimes import lifetime_facts
 from esperson.facts.occupations import occupations_in
-from esperson.facts.pages import facts_at, is_in_title
+from esperson.facts.pages import facts_at, is_in_title, on_page
 from esperson.facts.places import places_in
 from esperson.facts.values import Fact, Passage
 from esperson.facts.vocabulary import plain
@@ -41,10 +41,10 @@ class Reading:
     @cached_property
     def facts(self) -> list[Fact]:
         """With the kind of entity, where the name or the other facts show it."""
-        text, start, end, date, _, page, _ = self.passage
+        text, start, end, date, _, page, _, stated = self.passage
         low, high = self._bounds
         own = text[low:high]
-        facts = facts_at(own, start - low, end - low, date, page)
+        facts = facts_at(own, start - low, end - low, date, page) if stated is None else on_page(stated, page)
         if is_in_title(text, start):
             facts += about_the_subject(own, start - low, end - low, date, page)
         entity = entity_at(self.passage, facts)
@@ -108,8 +108,8 @@ class Reading:
     def closeness_of(self, words: str) -> float:
         """Of their nearest use."""
         words, middle = words.lower(), self.passage.start - self._bounds[0]
-        starts = (self.lower.rfind(words, 0, middle), self.lower.find(words, middle))
-        return max((self.closeness(at, at + len(words)) for at in starts if at >= 0), default=0.5)
+        before, after = self.lower.rfind(words, 0, middle), self.lower.find(words, middle)
+        return max([self.closeness(at, at + len(words)) for at in (before, after) if at >= 0] or [0.5])
 
     def quote(self, words: str) -> str:
         """The text round their first use."""

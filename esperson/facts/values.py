@@ -1,5 +1,6 @@
 """A fact, the passage that it is read from, and the outcome of comparing a record's field with a text."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Verdict = Literal["agrees", "conflicts", "unknown"]
@@ -26,7 +27,10 @@ class Fact(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A mention in its text. `others` are the other mentions there: namesakes keep their own keys and words."""
+    """A mention in its text. `others` are the other mentions there: namesakes keep their own keys and words.
+
+    `stated` are its `facts_at`, if they have been read already.
+    """
 
     text: str
     start: int
@@ -35,6 +39,7 @@ class Passage(NamedTuple):
     url: str = ""
     page: str = ""
     others: tuple[tuple[int, int], ...] = ()
+    stated: Sequence[Fact] | None = None
 
 
 class Match(NamedTuple):

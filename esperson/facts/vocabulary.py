@@ -24,14 +24,24 @@ def word_class(name: str) -> frozenset[str]:
     return frozenset(word for row in table("words.tsv") if row[0] == name for word in row[1].split())
 
 
-@lru_cache(maxsize=1 << 15)
 def plain(phrase: str) -> str:
     """Folded words with one space between them: "St. John's" is "st johns"."""
+    return " ".join(ascii_words(phrase)) if phrase.isascii() else _folded_words(phrase)
+
+
+@lru_cache(maxsize=1 << 15)
+def _folded_words(phrase: str) -> str:
     return " ".join(_WORD.findall(_DROPPED.sub("", fold(phrase))))
 
 
+def plain_each(phrases: list[str]) -> list[str]:
+    """`plain` for each of some phrases, which are words with single spaces and perhaps full stops."""
+    joined = "\n".join(phrases).replace(".", "")
+    return joined.lower().splitlines() if joined.isascii() and "_" not in joined else list(map(plain, phrases))
+
+
 def ascii_words(text: str) -> list[str]:
-    """In lower case. This is several times as quick as `plain`, and enough for looking up English words."""
+    """In lower case. Other letters part words, which is quick, and enough for looking up English ones."""
     return text.encode("ascii", "replace").translate(_LETTERS, b"'.").decode().split()
 
 

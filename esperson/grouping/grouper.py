@@ -20,6 +20,9 @@ from esperson.linking.results import GroupLink
 from esperson.names import Name
 from esperson.values import Span
 
+# NumPy takes ten times as long to compare with an enum.
+_CONTACT = FeatureKind.CONTACT.value
+
 
 class Linker(Protocol):
     """As `linking.groups.GroupLinker`."""
@@ -71,7 +74,8 @@ def _links(linker: Linker, excerpt: Callable[[int], Excerpt], clusters: Sequence
 def _excerpt(hits: HitSet, ids: Sequence[str], number: int) -> Excerpt:
     page = hits.pages[number]
     first = page.parts[0]
-    contacts = [first.labels[at] for at in first.features.start[first.features.kind == FeatureKind.CONTACT].tolist()]
+    contacts = [first.labels[at] for at in first.features.start[first.features.kind == _CONTACT].tolist()]
     mentions = [Span(each.start, each.end) for each in page.mentions]
     form = page.form.name.text if page.form else None
-    return Excerpt(page.text, mentions, form, first.heading.url, first.heading.date, contacts, ids[number])
+    url, date = first.heading.url, first.heading.date
+    return Excerpt(page.text, mentions, form, url, date, contacts, ids[number], hits.stating[number].read)

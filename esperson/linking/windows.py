@@ -39,11 +39,10 @@ class Windows:
 
     @cached_property
     def readings(self) -> list[facts.Reading]:
-        page = self.page
+        page, spans = self.page, [(span.start, span.end) for span in self._mentions if span.end]
         return [
-            facts.Reading(facts.Passage(page.text, span.start, span.end, page.date, page=page.id))
-            for span in self._mentions
-            if span.end
+            facts.Reading(facts.Passage(page.text, *span, page.date, page=page.id, stated=page.facts.get(span)))
+            for span in spans
         ]
 
     @cached_property

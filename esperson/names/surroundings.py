@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -49,23 +50,39 @@ class NameAround:
         ]
         self._is_open = len(full) < len(names)
         self._words = {word for name in names for word in (*name.words, "".join(name.given))}
+        self._given = set() if self._is_open else {name.given[0] for name in full if len(name.given[0]) > 1}
         self._read = lru_cache(maxsize=1 << 12)(self._read_window)
 
     def at(self, text: str, start: int, end: int) -> Written | None:
         """None if the family name is someone else's."""
         is_lower = text[start:end].islower()
         left, right = (_BEFORE_IN_LOWER_CASE, _AFTER_IN_LOWER_CASE) if is_lower else (_BEFORE, _AFTER)
-        before, after = left.match(text, max(0, start - _REACH), start), right.match(text, end)
-        first = before.start() if before else start
-        found = self._read(text[first : after.end() if after else end], start - first, end - first)
+        last = after.end() if (after := right.match(text, end)) else end
+        if not is_lower and (found := self._plainly(text, start, end, last)):
+            return found
+        before = left.match(text, max(0, start - _REACH), start)
+        return self._within(text, before.start() if before else start, start, end, last)
+
+    def _plainly(self, text: str, start: int, end: int, last: int) -> Written | None:
+        """Most mentions are just the given name and the family name. Without their surroundings they are read once."""
+        given = text[max(0, start - _REACH) : start].rpartition("\n")[2].removesuffix(" ").rpartition(" ")[2]
+        if not (given.lower() in self._given and given[0].isupper() and text[start - 1] == " "):
+            return None
+        following = split_words(text[end:last])[:1] if last > end else ()
+        if following and (text[end] == "-" or following[0] in GENERATIONS or following[0] in self._words):
+            return None
+        found = self._within(text, first := start - len(given) - 1, start, end, end)
+        return found if found and found.start == first and not found.loose else None
+
+    def _within(self, text: str, first: int, start: int, end: int, last: int) -> Written | None:
+        found = self._read(text[first:last], start - first, end - first)
         return found and Written(first + found.start, first + found.end, found.name, found.loose)
 
     def _read_window(self, text: str, start: int, end: int) -> Written | None:
         window = _Window(text, start, end, self._words)
-        forwards, turned = list(window.forwards()), window.turned()
         # Of "On Monday Li Xu" the shortest reading is right, and of "Smith, John Q." the longest.
         by_initials = None
-        for found in (*reversed(forwards), *turned):
+        for found in chain(window.forwards(shortest_first=True), window.turned()):
             if by_initials and found.name.words[0] not in self._words and found.start < by_initials.start:
                 continue
             if (relation := self._relation(found.name)) is Relation.INITIALS:
@@ -75,7 +92,8 @@ class NameAround:
         if by_initials:
             return by_initials
         if self._is_open:
-            bearers = (each for each in (*forwards, *turned) if _has_a_given_name(each.name, text[start:end]))
+            readings = chain(window.forwards(), window.turned())
+            bearers = (each for each in readings if _has_a_given_name(each.name, text[start:end]))
             if bearer := next(bearers, None):
                 return bearer._replace(loose=len(bearer.name.given[0]) == 1)
         elif window.follows_a_given_name() or text[start:end].islower():
@@ -97,12 +115,12 @@ class _Window:
         own = [at for at, span in enumerate(self._spans) if span[0] < end and start < span[1]] or [0]
         self._first, self._last = own[0], own[-1]
 
-    def forwards(self) -> Iterator[Written]:
-        """The ways to read it with the given name first, from the longest."""
+    def forwards(self, *, shortest_first: bool = False) -> Iterator[Written]:
+        """The ways to read it with the given name first, from the longest unless told otherwise."""
         last = self._last
         while last + 1 < len(self._words) and self._goes_on(last):
             last += 1
-        starts = filter(self._may_start, range(self._first + (last > self._first)))
+        starts = filter(self._may_start, range(self._first + (last > self._first))[:: -1 if shortest_first else 1])
         return (self._reading(at, last) for at in starts if not self._runs_over_a_name(at))
 
     def _runs_over_a_name(self, first: int) -> bool:
@@ -113,24 +131,24 @@ class _Window:
         strange = [word for word in between if word not in self._sought]
         return len(strange) > 1 and not all(map(_is_given, strange[:-1])) and _is_given(strange[-1])
 
-    def turned(self) -> list[Written]:
+    def turned(self) -> Iterator[Written]:
         """The ways to read it with the family name first, from the longest."""
         first = self._last + 1
         before = self._words[self._first - 1] if self._first else ""
         if first == len(self._words) or self.follows_a_given_name() or (is_pinyin(before) and self._has_comma(first)):
-            return []
+            return
         if self._words[first + 1 : first + 2] == [self._words[self._first]]:
             # A heading before the name, as in "Crane Otis Crane".
-            return []
+            return
         last = first
         while last + 1 < len(self._words) and not self._has_comma(last + 1):
             if not self._is_a_middle_name(last + 1):
                 # In "Smith, John Adams" the comma only divides a list.
                 if self._has_comma(first) and last == first and len(self._words[first]) > 1:
-                    return []
+                    return
                 break
             last += 1
-        return [self._reading(self._first, at) for at in range(last, first - 1, -1)]
+        yield from (self._reading(self._first, at) for at in range(last, first - 1, -1))
 
     def _has_comma(self, at: int) -> bool:
         """Before this word."""

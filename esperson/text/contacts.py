@@ -16,6 +16,7 @@ _NARROW = {
     **dict.fromkeys(map(ord, "‐‑‒–—―−ーｰ─"), ord("-")),
     **dict.fromkeys(map(ord, "\u3000\u00a0・･"), ord(" ")),
 }
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]+")
 _DIGITS = re.compile(r"\d{2}")
 _NUMBER = re.compile(r"[+0-9](?:[ ().\-/]{0,3}[0-9]){8,600}")
 _CHUNK = re.compile(r"[+0-9](?:[().\-]{0,2}[0-9])*")
@@ -40,7 +41,7 @@ def find_keys(text: str, language: Language) -> Iterator[Key]:
     if not text.isascii():
         if "＠" not in text and "@" not in text and not _DIGITS.search(text):
             return
-        text = text.translate(_NARROW)
+        text = _WIDE.sub(lambda run: run[0].translate(_NARROW), text)
     if "@" in text:
         yield from (Key(found[0].lower(), *found.span()) for found in _EMAIL.finditer(text))
     for run in _NUMBER.finditer(text):
