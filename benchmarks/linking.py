@@ -71,6 +71,7 @@ def _link_table(settings: Settings, data: Path, name: str) -> Json:
         _bare_load(client, plain, data / "tables" / f"{name}.csv")
         load_records(workspace, _COLLECTION, rows)
         del rows
+        read_table.cache_clear()
         linkers: dict[str, Callable[[Sequence[Text]], list[list[str]]]] = {
             "": lambda texts: _our_candidates(workspace, texts),
             "baseline_": lambda texts: _fuzzy_candidates(client, plain, texts),

@@ -17,6 +17,7 @@ from esperson.linking.scores import Score
 from esperson.linking.signals.fields import corroboration_signals, field_signals
 from esperson.linking.signals.names import rarity_of_words, shared_rarity
 from esperson.linking.signals.terms import row_support
+from esperson.linking.weights import Signals
 from esperson.linking.windows import Windows
 from esperson.names import Comparison, Name, Relation, parse_name
 from esperson.names.verdicts import UNRELATED, WHOLE
@@ -26,7 +27,14 @@ _OPENING_TERMS = 400
 _FEW_GROUPS = 3
 _BEARERS_OF_A_COMMON_NAME = 15
 _CANDIDATES_FOR_A_GROUP = 5
-_PAGES_READ_FOR_FACTS = 8
+_PAGES_READ_CLOSELY, _PAGES_SKIMMED, _MENTIONS_SKIMMED = 8, 3, 2
+_TERMS_OF_A_ROW = 5
+_TERMS_BY_KIND = {
+    "occupation": "occupation_terms",
+    **dict.fromkeys(("employer", "school"), "employer_terms"),
+    **dict.fromkeys(("place", "birthplace", "address"), "place_terms"),
+    "other": "prose_terms",
+}
 _MOST_BITS, _WINDOW_BITS = 20, 7
 
 
@@ -102,37 +110,59 @@ def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared],
         term: max(0, min(record.rarities[record.terms[term]], _MOST_BITS) - _WINDOW_BITS - log2(spread[term]))
         for term, *_ in shared
     }
-    by_page = [_on_page(terms, weights) for terms in group.terms]
     written, match = _name_of(name, group.pages, record)
     score = Score(Option(record, match), written, shared=sorted(shared, key=lambda each: -weights[each.term]))
-    if record.facts:
-        best = sorted(range(len(by_page)), key=lambda page: -by_page[page])[:_PAGES_READ_FOR_FACTS]
-        score.fields = facts.compare(record.facts, [reading for page in best for reading in group.pages[page].readings])
-    score.fields = [*score.fields, *compare_contacts(record, group.keys, None)]
-    if not is_open(score):
-        return score
-    score.support = row_support(record, shared, weights)
-    unsettled = {term: weight for term, weight in weights.items() if term not in record.settled_terms}
-    score.cosine = len(shared) / len(record.terms) if shared else 0.0
-    score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
-    fields = field_signals(score.fields, record) | corroboration_signals(score.fields)
-    score.signals = fields | {
+    fields = facts.compare(record.facts, _readings(group, weights)) if record.facts else []
+    score.fields = [*fields, *compare_contacts(record, group.keys, None)]
+    if is_open(score):
+        score.support = row_support(record, shared, weights)
+        score.cosine = len(shared) / len(record.terms) if shared else 0.0
+        score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
+        score.signals = _signals(score, group, weights)
+    return score
+
+
+def _readings(group: _Group, weights: Mapping[str, float]) -> list[facts.Reading]:
+    """Facts take most of the time, so only the pages that share most with the record are read closely."""
+    sharing = [(_on_page(terms, weights), page) for terms, page in zip(group.terms, group.pages, strict=True)]
+    best = sorted(sharing, key=lambda each: -each[0])[:_PAGES_READ_CLOSELY]
+    return [
+        reading
+        for place, (support, page) in enumerate(best)
+        if support or place < _PAGES_SKIMMED
+        for reading in (page.readings if support else page.readings[:_MENTIONS_SKIMMED])
+    ]
+
+
+def _signals(score: Score, group: _Group, weights: Mapping[str, float]) -> Signals:
+    record, match = score.option.record, score.option.match
+    # The more prose, the less each term of it counts. Only the record's own length counts against it as such.
+    own, lent = (
+        log2(max(1, size / _TERMS_OF_A_ROW)) for size in (record.own_terms, len(record.terms) - record.own_terms)
+    )
+    by_signal: dict[str, dict[str, float]] = {}
+    for term, weight in weights.items():
+        if record.terms[term] >= record.own_terms:
+            by_signal.setdefault("prose_terms", {})[term] = max(0, weight - lent)
+        elif record.is_described:
+            by_signal.setdefault("prose_terms", {})[term] = max(0, weight - own)
+        elif name := _TERMS_BY_KIND.get(record.kinds_of_terms.get(term, "other")):
+            by_signal.setdefault(name, {})[term] = weight
+    signals = field_signals(score.fields, record) | corroboration_signals(score.fields)
+    for name, some in by_signal.items():
+        signals[name] = log1p(fmean(_on_page(terms, some) for terms in group.terms) / 6)
+    signals |= {
         "constant": 1,
         "loose_name": match.loose,
         "terms": log1p(score.support / 6),
-        "terms_on_every_page": log1p(fmean(_on_page(terms, unsettled) for terms in group.terms) / 6),
-        "record_length": log1p(len(record.terms) / 10),
+        "record_length": log1p(max(record.own_terms, _TERMS_OF_A_ROW) / 10),
         "group_size": log(len(group.pages)),
     }
     if record.is_person:
-        places = {
-            term: weight for term, weight in weights.items() if term in record.settled_terms and term[0].isalpha()
-        }
-        score.signals["place_terms"] = log1p(max(_on_page(terms, places) for terms in group.terms) / 6)
-        score.signals["rare_name_and_a_fact"] = shared_rarity(written, record) * any(map(_is_stated, score.fields))
+        signals["rare_name_and_a_fact"] = shared_rarity(score.written, record) * any(map(_is_stated, score.fields))
     elif not match.loose:
-        score.signals["rare_name_of_a_thing"] = rarity_of_words(record.name)
-    return score
+        signals["rare_name_of_a_thing"] = rarity_of_words(record.name)
+    return signals
 
 
 def _on_page(terms: Mapping[str, Shared], weights: Mapping[str, float]) -> float:

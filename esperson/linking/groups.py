@@ -20,7 +20,7 @@ from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
 from esperson.linking.windows import Windows, context_of
 from esperson.names import Name, Relation, parse_name
-from esperson.names.verdicts import WHOLE
+from esperson.names.verdicts import RESPELT, WHOLE
 from esperson.text.folding import has_japanese
 from esperson.text.keys import CODE, URL
 from esperson.text.terms import context_in
@@ -105,20 +105,7 @@ class GroupLinker:
         return [self._records[id_] for id_ in fitting]
 
     def _may_bear(self, record: KnownRecord) -> bool:
-        for name in (self._name, *self._name.aliases):
-            if match := match_of(name, record):
-                family_name = Relation.BEGINNING if name.japanese else Relation.ENDING
-                if (
-                    match.relation in WHOLE
-                    or (match.relation in (Relation.SOUND, Relation.MISSPELT) and match.similarity >= _CLOSE_SPELLING)
-                    or (len(name.words) == 1 and match.relation is family_name)
-                    or (
-                        match.relation is Relation.ACRONYM
-                        or (match.relation is Relation.BEGINNING and not record.is_private)
-                    )
-                ):
-                    return True
-        return False
+        return any(_is_a_name_of(name, record) for name in (self._name, *self._name.aliases))
 
     def _lookup_for(self, group: Sequence[Windows]) -> Lookup:
         """Among a crowd of namesakes, it finds those whose keys or terms the group has."""
@@ -148,6 +135,19 @@ class GroupLinker:
         return {key for key in keys if sharing.get(key, 1) == 1}
 
 
+def _is_a_name_of(name: Name, record: KnownRecord) -> bool:
+    """Besides the whole name, a search may be for a family name, an acronym, or the brand of a chain."""
+    if not (match := match_of(name, record)):
+        return False
+    if match.relation in RESPELT:
+        return match.similarity >= _CLOSE_SPELLING
+    if match.relation is Relation.BEGINNING:
+        return name.japanese or not record.is_private
+    if match.relation is Relation.ENDING:
+        return len(name.words) == 1 and not name.japanese
+    return match.relation in WHOLE or match.relation is Relation.ACRONYM
+
+
 def links_of(
     groups: Sequence[Sequence[Score]], settings: LinkingSettings, weights: Mapping[str, float], only: str | None = None
 ) -> list[GroupLink]:
@@ -156,9 +156,8 @@ def links_of(
     # A reviewer looks at a record's best few groups, and gains nothing from a tail of long shots.
     offers: Counter[str] = Counter()
     for score in sorted(chain.from_iterable(ranked), key=lambda score: -score.confidence):
-        if score.confidence < settings.group_threshold:
-            offers[score.option.record.id] += 1
-            score.passed_over = offers[score.option.record.id] > _MOST_OFFERED
+        offers[score.option.record.id] += score.confidence < settings.group_threshold
+        score.passed_over = offers[score.option.record.id] > _MOST_OFFERED
     links = []
     for scores in ranked:
         listed = replace(settings, listed=len(scores)) if only is not None and scores else settings

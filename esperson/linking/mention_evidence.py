@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from esperson import facts
 from esperson.linking.decision import is_open
 from esperson.linking.keys import contacts_at
-from esperson.linking.passages import Mention, Option
+from esperson.linking.passages import Mention, Option, Shared
 from esperson.linking.records import Counts
 from esperson.linking.scores import Score
 from esperson.linking.signals.fields import field_signals, other_place_nearby
 from esperson.linking.signals.names import name_signals
 from esperson.linking.signals.terms import Surroundings, row_support
 from esperson.names.verdicts import PARTIAL, RESPELT, WHOLE, Relation
+from esperson.names.words import is_complement
 from esperson.text.terms import terms_in
 
 _COMPARED = ("rare_terms", "opening_terms", "like_other_mentions")
@@ -25,10 +26,8 @@ def assess_mention(mention: Mention, counts: Counts, key_owner: Option | None) -
     is_named_exactly = any(match.relation is Relation.SAME for match in rivals)
     for score in scores:
         option, record = score.option, score.option.record
-        if is_named_exactly and option.match.relation in PARTIAL and record.is_described:
-            # If Cornell University has a record, a "Press" nearby does not make it Cornell University Press.
-            own = {term for term, _, _ in terms_in(record.name)}
-            option.shared = [shared for shared in option.shared if shared.term not in own]
+        if option.match.relation in PARTIAL and record.is_described:
+            option.shared = _about_the_record(mention, option, is_named_exactly=is_named_exactly)
         weights = {shared.term: counts.weight(shared.term, record) for shared in option.shared}
         if weights:
             score.shared = sorted(option.shared, key=lambda shared: -weights[shared.term])
@@ -48,6 +47,16 @@ def assess_mention(mention: Mention, counts: Counts, key_owner: Option | None) -
     if len(rivals) > 1:
         _compare([score for score in scores if "rare_terms" in score.signals])
     return scores
+
+
+def _about_the_record(mention: Mention, option: Option, *, is_named_exactly: bool) -> list[Shared]:
+    """Of the terms that a part of a name shares with a description, those that speak for the whole name."""
+    if option.record.kind != facts.PERSON and is_complement(mention.text, option.record.name):
+        # Any text on Sichuan shares much with "Music of Sichuan".
+        return []
+    # If Cornell University has a record, a "Press" nearby does not make it Cornell University Press.
+    own = {term for term, _, _ in terms_in(option.record.name)} if is_named_exactly else ()
+    return [shared for shared in option.shared if shared.term not in own]
 
 
 def _fields(mention: Mention, option: Option) -> list[facts.Comparison]:

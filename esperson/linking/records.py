@@ -96,6 +96,11 @@ class KnownRecord:
         return found
 
     @cached_property
+    def kinds_of_terms(self) -> dict[str, str]:
+        """The kind of the fact that each term is from, for those that are from one."""
+        return {term: fact.kind for fact in self.facts for term, _, _ in terms_in(fact.text)}
+
+    @cached_property
     def settled_terms(self) -> frozenset[str]:
         """Those of its dates and of a person's places. They count as facts alone: a year only as a year of birth."""
         kinds = _DATES + _PLACES if self.is_person else _DATES

@@ -13,6 +13,7 @@ from esperson.names import Name, Relation
 from esperson.names.words import name_key
 
 _TERMS_SHOWN = 8
+_FAINT = 0.2
 _ALIAS_HITS = frozenset({Relation.SAME, Relation.NICKNAME})
 
 
@@ -71,8 +72,15 @@ def candidate(score: Score, status: Status) -> Candidate:
         _as_written(score.shared) if score.shared else (),
         score.cue,
         status,
-        (name, *(FieldCheck(each.field, each.record, each.text, each.verdict, each.quote) for each in fields)),
+        (name, *map(_check, fields)),
     )
+
+
+def _check(field: facts.Comparison) -> FieldCheck:
+    """A faint hint, such as the country's name somewhere on the page, is weighed but would mislead as "agrees"."""
+    if field.verdict == "agrees" and not field.stated and field.strength < _FAINT:
+        return FieldCheck(field.field, field.record, None, "unknown")
+    return FieldCheck(field.field, field.record, field.text, field.verdict, field.quote)
 
 
 def _as_written(shared: Iterable[Shared]) -> tuple[str, ...]:

@@ -64,6 +64,9 @@ class Names:
             "ja", *({w: 0.012 * 0.003 ** (at / len(each)) for at, w in enumerate(each)} for each in (given, family))
         )
 
+    def share_of(self, family: str) -> float:
+        return self._family.get(family, 0)
+
     def draw(self, chance: random.Random) -> tuple[str, float]:
         """A name, and how many people bear it."""
         if self.language == "ja":
@@ -90,7 +93,8 @@ def invent(language: Language, name: str, chance: random.Random) -> Person:
 
 def namesake(person: Person, chance: random.Random) -> Person:
     other = invent(person.language, person.name, chance)
-    while any(getattr(other, fact) == getattr(person, fact) for fact in _COINCIDENCES):
+    # The lists here are short, and the world's are not.
+    while other.employer[:2] == person.employer[:2] or other.job == person.job or other.city == person.city:
         other = invent(person.language, person.name, chance)
     same = {fact: getattr(person, fact) for fact, odds in _COINCIDENCES.items() if chance.random() < odds}
     return replace(other, female=person.female, **same)

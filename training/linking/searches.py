@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,17 +101,22 @@ def invented_searches(names: people.Names, count: int) -> Iterator[Search]:
     """The commoner a name is, the more strangers' groups it has."""
     chance = random.Random(7)
 
-    def group(person: people.Person) -> list[Excerpt]:
+    def group(person: people.Person, *, in_part: bool = False) -> list[Excerpt]:
+        first, last = person.name.split()
+        written = person.name if not in_part else first if person.language == "ja" else f"{first[0]}. {last}"
         ids = (str(chance.random()) for _ in range(chance.choice((1, 1, 2, 3))))
-        return [_excerpt(people.text_about(id_, person, person.name, chance, chance.randint(1, 3))) for id_ in ids]
+        texts = (people.text_about(id_, person, written, chance, chance.randint(1, 3)) for id_ in ids)
+        return [replace(_excerpt(text), name=written) for text in texts]
 
     for _ in range(count):
         name, bearers = names.draw(chance)
         person = people.invent(names.language, name, chance)
-        own = [] if chance.random() < _ABSENT else [people.later(person, chance)] * chance.choice((1, 1, 2))
+        parts = 0 if chance.random() < _ABSENT else chance.choice((1, 1, 2))
+        own = [group(people.later(person, chance), in_part=chance.random() < 0.04) for _ in range(parts)]
         strangers = max(min(round(bearers**0.33), _MOST_GROUPS), not own)
-        others = [people.namesake(person, chance) for _ in range(strangers)]
-        yield Search.of(Sought(people.record_of("", person, chance)), list(map(group, own)), list(map(group, others)))
+        others = [group(people.namesake(person, chance)) for _ in range(strangers)]
+        others += (group(people.namesake(person, chance), in_part=True) for _ in range(chance.choice((0, 0, 0, 1, 4))))
+        yield Search.of(Sought(people.record_of("", person, chance)), own, others)
 
 
 def _invented(data: Path) -> Iterator[Search]:

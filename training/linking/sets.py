@@ -13,6 +13,7 @@ from esperson.sources.labelled.screening import read_labelled_clients
 from esperson.sources.pages.files import read_pages
 from esperson.values import Language, Page, Record, Text
 from training.linking import people
+from training.linking.companies import company_and_text
 from training.linking.namesakes import described, excerpt_of, read_bearers
 from training.linking.texts import as_written, read_rows, read_table, text_about, training_set
 
@@ -105,6 +106,15 @@ def _invented(language: Language, data: Path) -> LinkSet:
     return made
 
 
+def _companies(data: Path) -> LinkSet:
+    chance, made, names = random.Random(12), LinkSet([], [], []), people.Names.of(read_table(data, "players-en"))
+    cases = (company_and_text(str(number), names, chance) for number in range(2000))
+    for record, text, is_listed in {case[0].name.split()[0]: case for case in cases}.values():
+        made.records.append(record)
+        made.add(text, record.id if is_listed else None)
+    return made
+
+
 def _well_known(data: Path) -> LinkSet:
     """Players, described as an encyclopedia would, and called by any form of their names."""
     rows = [
@@ -136,6 +146,7 @@ SETS: dict[str, tuple[Callable[[Path], LinkSet], float, bool]] = {
     "web clients": (_clients, 0.4, True),
     "invented, English": (partial(_invented, "en"), 2, False),
     "invented, Japanese": (partial(_invented, "ja"), 0.6, False),
+    "invented companies": (_companies, 0.8, False),
     "well-known players": (_well_known, 0.3, False),
     "shops": (_shops, 0.6, False),
 }

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from esperson.settings import Limits
@@ -30,6 +31,7 @@ _TOWN = re.compile(r".{2,10}?[市区町村]")
 Labelled = tuple[Text, str | None]
 
 
+@cache
 def read_table(data: Path, name: str) -> list[Record]:
     return read_rows(data / "tables" / f"{name}.csv")
 

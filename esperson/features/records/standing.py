@@ -53,7 +53,8 @@ def standing_of(record: Record) -> Standing:
 def _may_be_personal(name: Name) -> bool:
     """For a row that does not say what it is, such as a name and a city. In doubt, caution says that it is a person."""
     if looks_personal(name):
-        return True
+        # One kanji that is a family name begins many a shop's name too.
+        return not name.japanese or len(name.words) > 1 or len(name.family[0]) > 1
     is_shaped_so = name.text.isascii() and name.text.istitle() and 1 < len(name.words) < 4
     return is_shaped_so and all(bits_of(word) > _EVERYDAY_BITS for word in name.words)
 

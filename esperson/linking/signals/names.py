@@ -83,7 +83,13 @@ def _bearer_signals(mention: Mention, option: Option) -> Signals:
         )
     rarity = 0 if mention.is_lower_case else rarity_of_words(mention.text)
     if not record.is_described:
-        return signals | {"row": 1, "row_rare_name": rarity}
+        is_one_word = len(mention.words) == 1 and mention.passage.language == "en"
+        return signals | {
+            "row": 1,
+            "row_rare_name": rarity,
+            "row_known_word": is_one_word and word_bits(mention.words[0]) < _UNLISTED_BITS,
+            "row_part": relation not in _ALL_SAID and not mention.name.japanese,
+        }
     signals |= {"described": 1, "undefined": record.kind is None}
     if record.kind == COMMON_NOUN:
         signals["common_noun"] = mention.is_lower_case
@@ -153,7 +159,8 @@ def _unsaid_signals(mention: Mention, option: Option) -> Signals:
     signals: Signals = {
         "full_name_in_text": len(record.name) > len(mention.text) and mention.passage.holds(record.name)
     }
-    unsaid = [word for word in record.words if word not in mention.words and len(word) > 2]
+    said = set(map(stem, mention.words))
+    unsaid = [word for word in record.words if len(word) > 2 and stem(word) not in said]
     if unsaid and relation not in RESPELT:
         signals["rest_of_name_in_text"] = sum(_share_in_text(word, mention) for word in unsaid) / len(unsaid)
         if record.kind != PERSON and relation not in (Relation.NICKNAME, Relation.ACRONYM):
