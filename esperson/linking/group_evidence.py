@@ -10,11 +10,12 @@ from typing import NamedTuple
 from esperson import facts
 from esperson.linking.decision import is_open
 from esperson.linking.keys import PageKeys, compare_contacts
+from esperson.linking.mixed_groups import is_mixed
 from esperson.linking.name_match import match_of
 from esperson.linking.passages import Option, Shared
 from esperson.linking.records import KnownRecord
 from esperson.linking.scores import Score
-from esperson.linking.signals.fields import corroboration_signals, field_signals
+from esperson.linking.signals.fields import field_signals, has_two_agreements
 from esperson.linking.signals.names import rarity_of_words, shared_rarity
 from esperson.linking.signals.terms import row_support
 from esperson.linking.weights import Signals
@@ -118,6 +119,7 @@ def _score(name: Name, group: _Group, record: KnownRecord, shared: list[Shared],
         score.support = row_support(record, shared, weights)
         score.cosine = len(shared) / len(record.terms) if shared else 0.0
         score.unchecked = not record.terms and all(fact.kind in ("entity", "gender") for fact in record.facts)
+        score.is_mixed = is_mixed(record, fields, group.pages)
         score.signals = _signals(score, group, weights)
     return score
 
@@ -148,13 +150,13 @@ def _signals(score: Score, group: _Group, weights: Mapping[str, float]) -> Signa
             by_signal.setdefault("prose_terms", {})[term] = max(0, weight - own)
         elif name := _TERMS_BY_KIND.get(record.kinds_of_terms.get(term, "other")):
             by_signal.setdefault(name, {})[term] = weight
-    signals = field_signals(score.fields, record) | corroboration_signals(score.fields)
+    signals = field_signals(score.fields, record)
     for name, some in by_signal.items():
         signals[name] = log1p(fmean(_on_page(terms, some) for terms in group.terms) / 6)
     signals |= {
         "constant": 1,
         "loose_name": match.loose,
-        "terms": log1p(score.support / 6),
+        "two_agreements": has_two_agreements(score.fields),
         "record_length": log1p(max(record.own_terms, _TERMS_OF_A_ROW) / 10),
         "group_size": log(len(group.pages)),
     }
@@ -191,7 +193,7 @@ def _compare(groups: Sequence[Sequence[Score]]) -> None:
     """A record's person is more likely the group that fits it best, and the more so the further the next one trails."""
     by_record: dict[KnownRecord, list[tuple[float, Score]]] = {}
     for score in filter(is_open, chain.from_iterable(groups)):
-        fit = score.signals["terms"] + sum(
+        fit = log1p(score.support / 6) + sum(
             each.strength * (1 if each.verdict == "agrees" else -0.5)
             for each in score.fields
             if each.verdict != "unknown"

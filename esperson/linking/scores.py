@@ -23,6 +23,7 @@ class Score:
 
     `shared` are the terms that counted, the weightiest first. One that is `unchecked` fits by name, and nothing was
     found to tell whether it is meant. One that is `passed_over` is not worth offering, as others are likelier.
+    A group `is_mixed` if most of its pages are about someone else.
     """
 
     option: Option
@@ -35,6 +36,7 @@ class Score:
     cue: str | None = None
     unchecked: bool = False
     passed_over: bool = False
+    is_mixed: bool = False
     confidence: float = 0.0
 
     @property

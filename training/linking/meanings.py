@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 
-Meanings = Mapping[str, tuple[tuple[int | None, int | None], str]]
+Meanings = Mapping[str, tuple[tuple[float | None, float | None], str]]
 
 FIELDS: Meanings = {
     "occupation_agrees": (FOR, "The record's occupation is given, or is near the name"),
@@ -18,7 +18,9 @@ FIELDS: Meanings = {
     "location_agrees": (FOR, "The same, for a shop or company, or for a street address"),
     "place_conflicts": (AGAINST, "The text gives a person another place"),
     "location_conflicts": (AGAINST, "The same, for a shop or company, or for a street address"),
-    "dates_agrees": (FOR, "The text gives the record's birth, death or age"),
+    "dates_agrees": (FOR, "The text gives the record's age, or its year of birth or death"),
+    # Too few texts have one for a fit to see how seldom that is chance.
+    "whole_date_agrees": ((6, None), "The very day of birth or death is given, or is near the name"),
     "dates_conflicts": (AGAINST, "The text's dates are unlikely, though not impossible"),
     "kind_conflicts": (AGAINST, "Another gender, or probably another kind of entity"),
     "contact_agrees": (FOR, "A key that other records share"),
@@ -113,9 +115,10 @@ GROUPS: Meanings = {
     "rare_name_and_a_fact": (FOR, "The rarity of the name, where a stated fact agrees"),
     "rare_name_of_a_thing": (FOR, "The rarity of the name of a shop, company or place"),
     **FIELDS,
-    "second_agreement": (FOR, "The strength of the second best field that agrees"),
-    "repeated_agreement": (FOR, "Fields that agree on several pages"),
-    "terms": (FOR, "The weight of the phrases that the group and the record share"),
+    # A field mostly agrees in its own words, which have signals below. It must count as well where the words differ.
+    "employer_agrees": ((1.5, None), FIELDS["employer_agrees"][1]),
+    "location_agrees": ((2.5, None), FIELDS["location_agrees"][1]),
+    "two_agreements": (FOR, "Two different fields agree"),
     "occupation_terms": (FOR, "The weight of the occupation's own words on an average page"),
     "employer_terms": (FOR, "The same, of the employer's or school's"),
     "place_terms": (FOR, "The same, of the places'"),

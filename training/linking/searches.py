@@ -22,7 +22,7 @@ from training.linking.texts import read_rows, read_table, text_about, usual_deta
 
 CLIENTS = "clients"
 
-_ABSENT = 0.45
+_ABSENT, _UNLISTED_NAMESAKE = 0.45, 0.3
 _MOST_GROUPS = 25
 
 
@@ -125,15 +125,16 @@ def _invented(data: Path) -> Iterator[Search]:
 
 
 def _shops(data: Path) -> Iterator[Search]:
-    """The namesakes are the other shops of that name."""
+    """The namesakes are the other shops of that name, and some that the table lacks."""
     chance, by_name = random.Random(10), dict[str, list[Record]]()
     for row in (rows := read_table(data, "shops-ja")):
         by_name.setdefault(row.name, []).append(row)
     shared = [row for row in rows if len(by_name[row.name]) > 1]
     for row in chance.sample(rows, 200) + chance.sample(shared, 200):
+        unlisted = [replace(chance.choice(rows), name=row.name)] if chance.random() < _UNLISTED_NAMESAKE else []
         groups = {
             shop.id: [_excerpt(text_about(shop, shop.name, usual_detail(shop, chance), chance))]
-            for shop in (row, *by_name[row.name][:_MOST_GROUPS])
+            for shop in (row, *by_name[row.name][:_MOST_GROUPS], *unlisted)
         }
         own = groups.pop(row.id)
         yield Search.of(Sought(row), [] if groups and chance.random() < _ABSENT else [own], list(groups.values()))
@@ -156,6 +157,6 @@ SEARCHES: dict[str, tuple[Callable[[Workspace, Path], Iterator[Search]], float]]
     "Japanese": (_pages_of("kyoto-made", 3), 0.3),
     "authors": (_pages_of("authors", 2), 0.3),
     "invented": (lambda _, data: _invented(data), 1.5),
-    "shops": (lambda _, data: _shops(data), 0.2),
+    "shops": (lambda _, data: _shops(data), 0.4),
 }
 """How each set is made, and its share of the fit."""

@@ -1,7 +1,7 @@
 """Signals from the fields of a record that agree or conflict with the text."""
 
 from collections.abc import Iterable, Sequence
-from math import log, sqrt
+from math import sqrt
 
 from esperson.facts import Comparison, Reading
 from esperson.facts.places import same_place
@@ -19,6 +19,7 @@ _TOPICS = {
 }
 # Halves the closeness of a place that is a clause away.
 _SHARPNESS = 8
+_TRACE, _WHOLE_DATE = 0.08, 0.65
 
 
 def field_signals(fields: Iterable[Comparison], record: KnownRecord, *, described: bool = False) -> Signals:
@@ -32,14 +33,10 @@ def field_signals(fields: Iterable[Comparison], record: KnownRecord, *, describe
     return signals
 
 
-def corroboration_signals(fields: Iterable[Comparison]) -> Signals:
-    """For a group. One agreement on one page is often chance, but seldom two, or the same on several pages."""
-    agreeing = (each for each in fields if each.verdict == "agrees" and _TOPICS[each.kind] != "kind")
-    best = list({_TOPICS[each.kind]: each for each in sorted(agreeing, key=lambda each: each.strength)}.values())
-    return {
-        "second_agreement": sqrt(sorted(each.strength for each in best)[-2]) if len(best) > 1 else 0,
-        "repeated_agreement": sum(each.strength * log(len(each.pages) or 1) for each in best),
-    }
+def has_two_agreements(fields: Iterable[Comparison]) -> bool:
+    """Among many namesakes, one field often agrees by chance, but seldom two."""
+    topics = {_TOPICS[each.kind] for each in fields if each.verdict == "agrees" and each.strength > _TRACE}
+    return len(topics - {"kind"}) > 1
 
 
 def _signal(field: Comparison, record: KnownRecord, *, described: bool) -> str | None:
@@ -47,6 +44,8 @@ def _signal(field: Comparison, record: KnownRecord, *, described: bool) -> str |
     if topic == "place" and (field.kind == "address" or not record.is_person):
         # People move, and shops and temples do not.
         return f"location_{field.verdict}"
+    if topic == "dates" and field.verdict == "agrees" and field.strength > _WHOLE_DATE:
+        return "whole_date_agrees"
     if described and topic != "contact":
         return f"described_{'kind' if topic == 'kind' else 'fact'}_{field.verdict}"
     if field.verdict == "conflicts":
