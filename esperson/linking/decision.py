@@ -8,9 +8,9 @@ from typing import NamedTuple
 from esperson.linking.results import Candidate, Reason, Status
 from esperson.linking.scores import Score, candidate
 from esperson.linking.settings import LinkingSettings
-from esperson.linking.signals.names import is_rare
+from esperson.linking.signals.rarity import is_rare
 
-POSSIBLE_FROM = 0.02
+POSSIBLE_FROM = 0.025
 KEY_PROBABILITY = 0.99
 # The key is the record's, but the dates say that its bearer is not: a relative at the same address, perhaps.
 _KEY_AGAINST_DATES = 0.2

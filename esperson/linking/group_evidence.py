@@ -15,8 +15,8 @@ from esperson.linking.name_match import match_of
 from esperson.linking.passages import Option, Shared
 from esperson.linking.records import KnownRecord
 from esperson.linking.scores import Score
-from esperson.linking.signals.fields import field_signals, has_two_agreements
-from esperson.linking.signals.names import rarity_of_words, shared_rarity
+from esperson.linking.signals.fields import field_signals, has_two_agreements, other_place_nearby
+from esperson.linking.signals.rarity import rarity_of_words, shared_rarity
 from esperson.linking.signals.terms import row_support
 from esperson.linking.weights import Signals
 from esperson.linking.windows import Windows
@@ -160,19 +160,15 @@ def _signals(score: Score, group: _Group, weights: Mapping[str, float]) -> Signa
         "record_length": log1p(max(record.own_terms, _TERMS_OF_A_ROW) / 10),
         "group_size": log(len(group.pages)),
     }
-    if record.is_person:
-        signals["rare_name_and_a_fact"] = shared_rarity(score.written, record) * any(map(_is_stated, score.fields))
-    elif not match.loose:
+    if not record.is_person and not match.loose:
         signals["rare_name_of_a_thing"] = rarity_of_words(record.name)
+    if readings := group.pages[0].readings:
+        signals["other_place_nearby"] = other_place_nearby(readings[0], score.fields, record)
     return signals
 
 
 def _on_page(terms: Mapping[str, Shared], weights: Mapping[str, float]) -> float:
     return sum(weights.get(term, 0) / (1 + each.distance / 15) for term, each in terms.items())
-
-
-def _is_stated(field: facts.Comparison) -> bool:
-    return field.verdict == "agrees" and field.stated and field.kind not in ("entity", "gender")
 
 
 def _name_of(asked: Name, pages: Sequence[Windows], record: KnownRecord) -> tuple[Name, Comparison]:

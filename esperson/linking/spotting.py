@@ -8,7 +8,7 @@ from esperson.features.mentions import mention_spans, possible_names
 from esperson.linking.passages import Passage
 from esperson.linking.records import Table
 from esperson.linking.results import LinkedMention
-from esperson.linking.signals.names import word_bits
+from esperson.linking.signals.rarity import word_bits
 from esperson.text.folding import terms
 from esperson.values import Span
 

@@ -23,8 +23,8 @@ FIELDS: Meanings = {
     "whole_date_agrees": ((6, None), "The very day of birth or death is given, or is near the name"),
     "dates_conflicts": (AGAINST, "The text's dates are unlikely, though not impossible"),
     "kind_conflicts": (AGAINST, "Another gender, or probably another kind of entity"),
-    "contact_agrees": (FOR, "A key that other records share"),
-    "contact_conflicts": (AGAINST, "The phone after the name is not the record's"),
+    "contact_agrees": ((1, None), "A key that other records share"),
+    "other_place_nearby": (AGAINST, "How close another place is to the name of a shop or the like"),
 }
 MENTION_SIGNALS: dict[str, Meanings] = {
     "the sort of record": {
@@ -33,7 +33,6 @@ MENTION_SIGNALS: dict[str, Meanings] = {
         "described": (EITHER, "The same, for a record that is described as an encyclopedia would"),
         "undefined": (AGAINST, "Its description does not say what sort of thing it is"),
         "common_noun": (FOR, "A mention in lower case, and a record of a common noun"),
-        "lower_case": (AGAINST, "The mention is in lower case, in a text that has capitals"),
     },
     "how the name matches": {
         "other_name": (AGAINST, "A nickname, a name that the record gives, or the other script"),
@@ -74,13 +73,12 @@ MENTION_SIGNALS: dict[str, Meanings] = {
         "row_rare_name": (FOR, "The rarity of the words that name a shop or company"),
         "rare_proper_name": (FOR, "The rarity of a capitalised mention's words, for a described record"),
         "rare_whole_name": (FOR, "The same, where the mention is the whole name"),
-        "common_personal_name": (AGAINST, "A well-known person's name is made of common words"),
     },
     "facts": {
         **FIELDS,
         "described_fact_agrees": (FOR, "The text gives an occupation, employer, place or date of the description"),
         "described_fact_conflicts": (AGAINST, "The text gives another"),
-        "other_place_nearby": (AGAINST, "How close another place is to the name of a shop or the like"),
+        "contact_conflicts": (AGAINST, "The phone after the name is not the record's"),
         "described_kind_agrees": (FOR, "The text shows the description's kind of entity, or gender"),
         "described_kind_conflicts": (AGAINST, "The text suggests another"),
     },
@@ -112,12 +110,12 @@ GROUPS: Meanings = {
     "constant": (EITHER, "The odds before any evidence"),
     "namesakes": (AGAINST, "Log of the number of groups, or of those that so common a name would have"),
     "loose_name": (AGAINST, "No page has the record's whole name"),
-    "rare_name_and_a_fact": (FOR, "The rarity of the name, where a stated fact agrees"),
     "rare_name_of_a_thing": (FOR, "The rarity of the name of a shop, company or place"),
     **FIELDS,
     # A field mostly agrees in its own words, which have signals below. It must count as well where the words differ.
     "employer_agrees": ((1.5, None), FIELDS["employer_agrees"][1]),
     "location_agrees": ((2.5, None), FIELDS["location_agrees"][1]),
+    "location_conflicts": ((None, -4), FIELDS["location_conflicts"][1]),
     "two_agreements": (FOR, "Two different fields agree"),
     "occupation_terms": (FOR, "The weight of the occupation's own words on an average page"),
     "employer_terms": (FOR, "The same, of the employer's or school's"),

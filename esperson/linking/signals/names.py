@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from math import log
 
 from esperson.facts import ORGANISATION, PERSON, PLACE, WORK
@@ -10,12 +9,12 @@ from esperson.facts.places import is_place, place_value, same_place
 from esperson.features.records.standing import COMMON_NOUN
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import KnownRecord
+from esperson.linking.signals.rarity import UNLISTED_BITS, rarity_of_words, shared_rarity, word_bits
 from esperson.linking.weights import Signals
-from esperson.names import Comparison, Name, Relation, parse_name
-from esperson.names.romanisation import is_pinyin
+from esperson.names import Comparison, Relation
 from esperson.names.verdicts import PARTIAL, RESPELT, WHOLE
 from esperson.names.words import is_complement, name_parts
-from esperson.text.terms import bits_of, stem
+from esperson.text.terms import stem
 
 _RELATIONS = {
     Relation.NICKNAME: "other_name",
@@ -32,13 +31,8 @@ _RELATIONS = {
 }
 _ALL_SAID = WHOLE | RESPELT
 _AS_CLOSE = 0.02
-_COMMON_NAME_BITS = 13
-_RARE = 1.0
-_UNLISTED_BITS = 24
 _QUOTES = ('""', "“”", "『』", "「」")
 _REGION = re.compile(r" ?, ([A-Z][\w.]+)")
-
-word_bits = lru_cache(maxsize=1 << 14)(bits_of)
 
 
 def name_signals(mention: Mention, option: Option, rivals: Sequence[Comparison]) -> Signals:
@@ -72,72 +66,41 @@ def name_signals(mention: Mention, option: Option, rivals: Sequence[Comparison])
 
 def _bearer_signals(mention: Mention, option: Option) -> Signals:
     """A bare name mostly means its famous bearer. It means a private one only as far as the name is rare."""
-    relation, record = option.match.relation, option.record
-    signals: Signals = {"lower_case": 1} if mention.is_lower_case else {}
+    record, is_whole = option.record, option.match.relation in _ALL_SAID
     if record.is_private:
         rarity = shared_rarity(mention.name, record)
-        return (
-            signals
-            | {"private": 1, "private_rare_name" if relation in _ALL_SAID else "private_rare_part": rarity}
-            | ({} if relation in _ALL_SAID else {"private_part": 1})
-        )
+        if is_whole:
+            return {"private": 1, "private_rare_name": rarity}
+        return {"private": 1, "private_part": 1, "private_rare_part": rarity}
     rarity = 0 if mention.is_lower_case else rarity_of_words(mention.text)
-    if not record.is_described:
-        is_one_word = len(mention.words) == 1 and mention.passage.language == "en"
-        return signals | {
-            "row": 1,
-            "row_rare_name": rarity,
-            "row_known_word": is_one_word and word_bits(mention.words[0]) < _UNLISTED_BITS,
-            "row_part": relation not in _ALL_SAID and not mention.name.japanese,
-        }
-    signals |= {"described": 1, "undefined": record.kind is None}
-    if record.kind == COMMON_NOUN:
-        signals["common_noun"] = mention.is_lower_case
+    if record.is_described:
+        return _described_signals(mention, option, rarity)
+    is_one_word = len(mention.words) == 1 and mention.passage.language == "en"
+    return {
+        "row": 1,
+        "row_rare_name": rarity,
+        "row_known_word": is_one_word and word_bits(mention.words[0]) < UNLISTED_BITS,
+        "row_part": not is_whole and not mention.name.japanese,
+    }
+
+
+def _described_signals(mention: Mention, option: Option, rarity: float) -> Signals:
+    relation, kind, text = option.match.relation, option.record.kind, mention.passage.text
+    is_quoted = text[mention.start - 1 : mention.start] + text[mention.end : mention.end + 1] in _QUOTES
+    signals: Signals = {
+        "described": 1,
+        "undefined": kind is None,
+        "common_noun": kind == COMMON_NOUN and mention.is_lower_case,
+        "unquoted_title": kind == WORK and not is_quoted and not mention.name.japanese,
+        "quoted_name": kind in (PERSON, PLACE) and is_quoted,
+    }
     if mention.text[0].isupper():
+        is_edge = relation in (Relation.BEGINNING, Relation.ENDING)
         signals["rare_proper_name"] = rarity
         signals["rare_whole_name"] = rarity * (relation in _ALL_SAID)
-        if record.kind == PERSON:
-            signals["common_personal_name"] = max(0, 2 - rarity) * (relation in WHOLE)
-            signals["surname_or_given_name"] = relation in (Relation.BEGINNING, Relation.ENDING)
-        elif record.kind == ORGANISATION:
-            signals["short_for_organisation"] = relation in (Relation.BEGINNING, Relation.ENDING)
-    text = mention.passage.text
-    quoted = text[mention.start - 1 : mention.start] + text[mention.end : mention.end + 1] in _QUOTES
-    if record.kind == WORK:
-        signals["unquoted_title"] = not quoted and not mention.name.japanese
-    elif record.kind in (PERSON, PLACE):
-        signals["quoted_name"] = quoted
+        signals["surname_or_given_name"] = kind == PERSON and is_edge
+        signals["short_for_organisation"] = kind == ORGANISATION and is_edge
     return signals
-
-
-def is_rare(written: Name, record: KnownRecord) -> bool:
-    return shared_rarity(written, record) >= _RARE
-
-
-def shared_rarity(written: Name, record: KnownRecord) -> float:
-    """A slip or a middle name makes a name rarer only if both sides have it."""
-    return min(_personal_rarity(written.text), _personal_rarity(record.name))
-
-
-@lru_cache(maxsize=1 << 12)
-def _personal_rarity(text: str) -> float:
-    """From 0 for John Smith to 2 for a name that hardly anyone else bears."""
-    name = parse_name(text, "person")
-    words = (*name.given, *name.middle, *name.family)
-    bits = sum(max(0, word_bits(word) - _COMMON_NAME_BITS) for word in words)
-    # A few hundred syllables serve a billion people, however seldom English has them.
-    return min(bits / 10, 2) * (0.3 if words and all(map(is_pinyin, words)) else 1)
-
-
-def rarity_of_words(name: str) -> float:
-    """From 0 for everyday words to 3."""
-    return min(sum(max(0, _bits_in_a_name(word) - 8) for word in re.findall(r"\w+", name[:200])), 30) / 10
-
-
-def _bits_in_a_name(word: str) -> float:
-    """A run of Japanese that the word list lacks is probably several words."""
-    bits = word_bits(word)
-    return bits if word.isascii() or bits < _UNLISTED_BITS else 12 + 2 * len(word)
 
 
 def _region_signals(mention: Mention, record: KnownRecord) -> Signals:

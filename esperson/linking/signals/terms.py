@@ -8,7 +8,7 @@ from math import log1p, log2
 
 from esperson.linking.passages import Mention, Shared
 from esperson.linking.records import Counts, KnownRecord
-from esperson.linking.signals.names import word_bits
+from esperson.linking.signals.rarity import word_bits
 from esperson.linking.weights import Signals
 from esperson.names.verdicts import WHOLE
 from esperson.text.terms import DECADE, stem
