@@ -92,7 +92,8 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
     if short.words[-1] != full.words[-1] and short.follows_in:
         return False  # "in Boston" is not Boston University
     best = theirs[0] if theirs and theirs[0].confidence >= _LIKELY else None
-    if best and any(each.option.record is best.option.record and _is_another(each) for each in own):
+    others = {each.option.record for each in own if not is_open(each) or each.has_another_gender}
+    if best and best.option.record in others:
         return False  # Mrs Okonjo is not Daniel Okonjo
     if (best and best.option.record.kind == PERSON) or not any(
         each.option.match.relation is Relation.SAME for each in own
@@ -100,7 +101,3 @@ def _refers_to(short: Mention, own: Sequence[Score], full: Mention, theirs: Sequ
         return True
     # "Virginia" has its own record, and is no short form of "West Virginia". Only a surname overrides that.
     return not best and key.isascii() and short.words[-1] == full.words[-1]
-
-
-def _is_another(score: Score) -> bool:
-    return not is_open(score) or any(each.kind == "gender" and each.verdict == "conflicts" for each in score.fields)

@@ -10,12 +10,12 @@ from esperson.linking.scores import Score, candidate
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.signals.rarity import is_rare
 
-POSSIBLE_FROM = 0.025
+POSSIBLE_FROM = 0.02
 KEY_PROBABILITY = 0.99
 # The key is the record's, but the dates say that its bearer is not: a relative at the same address, perhaps.
 _KEY_AGAINST_DATES = 0.2
 _ONE_BRANCH = 0.5
-_LARGEST_LOG_ODDS, _DOUBTFUL_LOG_ODDS = 30.0, -1.0
+_LARGEST_LOG_ODDS, _DOUBTFUL_LOG_ODDS = 30.0, -1.2
 _TERMS, _FEW_TERMS = ("row_terms", "rare_terms", "prose_terms", "employer_terms"), 0.3
 _SHARED_BY_MANY = frozenset({"entity", "gender", "place", "nationality"})
 
@@ -54,7 +54,9 @@ def is_open(score: Score) -> bool:
 
 def _odds(score: Score, weights: Mapping[str, float]) -> float:
     log_odds = sum([weights[name] * value for name, value in score.signals.items()])
-    is_doubtful = log_odds > _DOUBTFUL_LOG_ODDS and (score.is_mixed or _is_only_a_neighbour(score))
+    is_doubtful = log_odds > _DOUBTFUL_LOG_ODDS and (
+        score.is_mixed or score.has_another_gender or _is_only_a_neighbour(score)
+    )
     return math.exp(min(log_odds, _DOUBTFUL_LOG_ODDS if is_doubtful else _LARGEST_LOG_ODDS))
 
 

@@ -1,6 +1,6 @@
 """The evidence for and against each candidate of each group of a search."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, islice
 from math import log, log1p, log2
@@ -36,6 +36,7 @@ _TERMS_BY_KIND = {
     **dict.fromkeys(("place", "birthplace", "address"), "place_terms"),
     "other": "prose_terms",
 }
+_DISTINCTIVE_BITS = 17
 _MOST_BITS, _WINDOW_BITS = 20, 7
 
 
@@ -138,33 +139,43 @@ def _readings(group: _Group, weights: Mapping[str, float]) -> list[facts.Reading
 
 def _signals(score: Score, group: _Group, weights: Mapping[str, float]) -> Signals:
     record, match = score.option.record, score.option.match
-    # The more prose, the less each term of it counts. Only the record's own length counts against it as such.
-    own, lent = (
-        log2(max(1, size / _TERMS_OF_A_ROW)) for size in (record.own_terms, len(record.terms) - record.own_terms)
-    )
-    by_signal: dict[str, dict[str, float]] = {}
-    for term, weight in weights.items():
-        if record.terms[term] >= record.own_terms:
-            by_signal.setdefault("prose_terms", {})[term] = max(0, weight - lent)
-        elif record.is_described:
-            by_signal.setdefault("prose_terms", {})[term] = max(0, weight - own)
-        elif name := _TERMS_BY_KIND.get(record.kinds_of_terms.get(term, "other")):
-            by_signal.setdefault(name, {})[term] = weight
-    signals = field_signals(score.fields, record)
-    for name, some in by_signal.items():
-        signals[name] = log1p(fmean(_on_page(terms, some) for terms in group.terms) / 6)
-    signals |= {
+    signals = field_signals(score.fields, record) | {
         "constant": 1,
         "loose_name": match.loose,
         "two_agreements": has_two_agreements(score.fields),
         "record_length": log1p(max(record.own_terms, _TERMS_OF_A_ROW) / 10),
         "group_size": log(len(group.pages)),
     }
+    for name, some in _terms_by_signal(score, weights).items():
+        signals[name] = log1p(fmean(_on_page(terms, some) for terms in group.terms) / 6)
     if not record.is_person and not match.loose:
         signals["rare_name_of_a_thing"] = rarity_of_words(record.name)
     if readings := group.pages[0].readings:
         signals["other_place_nearby"] = other_place_nearby(readings[0], score.fields, record)
     return signals
+
+
+def _terms_by_signal(score: Score, weights: Mapping[str, float]) -> dict[str, dict[str, float]]:
+    record, found = score.option.record, defaultdict[str, dict[str, float]](dict)
+    agreeing = {_TERMS_BY_KIND.get(each.kind) for each in score.fields if each.verdict == "agrees"}
+    for shared in score.shared:
+        term, place = shared.term, record.terms[shared.term]
+        if place >= record.own_terms or record.is_described:
+            # The more prose there is, the less each term of it counts.
+            size = record.own_terms if place < record.own_terms else len(record.terms) - record.own_terms
+            found["prose_terms"][term] = max(0, weights[term] - log2(max(1, size / _TERMS_OF_A_ROW)))
+        elif (name := _TERMS_BY_KIND.get(record.kinds_of_terms.get(term, "other"))) and (
+            name in agreeing or record.rarities[place] >= _DISTINCTIVE_BITS or not _is_a_plain_word(shared)
+        ):
+            found[name][term] = weights[term]
+    return found
+
+
+def _is_a_plain_word(shared: Shared) -> bool:
+    """Neither "electric" nor "General admission…" is any sign of General Electric."""
+    text, start = shared.text, shared.start
+    opens_a_sentence = text[start].isupper() and " " not in shared.term and text.endswith(". ", 0, start)
+    return opens_a_sentence or text[start].islower()
 
 
 def _on_page(terms: Mapping[str, Shared], weights: Mapping[str, float]) -> float:

@@ -44,6 +44,10 @@ class Score:
         return any(each.rules_out for each in self.fields)
 
     @property
+    def has_another_gender(self) -> bool:
+        return any(each.kind == "gender" and each.verdict == "conflicts" for each in self.fields)
+
+    @property
     def has_conflict(self) -> bool:
         return self.option.match.conflicts or any(each.verdict == "conflicts" for each in self.fields)
 

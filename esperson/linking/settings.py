@@ -16,7 +16,7 @@ class LinkingSettings:
 
     threshold: float = 0.4
     lead: float = 1.5
-    group_threshold: float = 0.35
+    group_threshold: float = 0.3
     scoring: Literal["probability", "support"] = "probability"
     candidates: int = 20
     listed: int = 5

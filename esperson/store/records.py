@@ -18,7 +18,7 @@ class Pages(NamedTuple):
     """A pages index, who reads it, and which of some ids may be used."""
 
     engine: Engine
-    index: str
+    alias: str
     usable: Callable[[list[str]], set[str]] = set
 
 
@@ -44,13 +44,13 @@ class RecordStore:
         if not self._pages or not keys:
             return {}
         addresses = [key.removeprefix(URL) for key in keys if key.startswith(URL)]
-        held = _counts(self._pages.engine, self._pages.index, {"keys": keys, "address": addresses})[1]
+        held = _counts(self._pages.engine, self._pages.alias, {"keys": keys, "address": addresses})[1]
         found = [(field, value) for field, values in held.items() for value in values]
         bodies = [
             {"query": {"term": {field: value}}, "size": _PAGES_PER_KEY, "sort": "id", "_source": False}
             for field, value in found
         ]
-        answers = _search(self._pages.engine, self._pages.index, bodies)
+        answers = _search(self._pages.engine, self._pages.alias, bodies)
         ids = [[hit["_id"] for hit in answer["hits"]["hits"]] for answer in answers]
         usable = self._pages.usable([id_ for some in ids for id_ in some])
         return {
@@ -60,7 +60,7 @@ class RecordStore:
 
     def pages(self, ids: Sequence[str]) -> dict[str, Json]:
         """The title and text of each."""
-        return self._pages.engine.get(self._pages.index, ids, _source="title,text") if self._pages else {}
+        return self._pages.engine.get(self._pages.alias, ids, _source="title,text") if self._pages else {}
 
 
 def _search(engine: Engine, index: str, bodies: Sequence[Json]) -> Iterator[Json]:

@@ -20,6 +20,7 @@ def row(id_, name, phone=None, **columns):
 RECORDS = [
     row("vet", "Sarah Miller", occupation="veterinarian", city="Portland", born="1979"),
     row("welder", "Ignatius Fairbrother", "503-555-0141", occupation="welder", city="Dayton", born="1968-02-09"),
+    row("unisex", "Ashley Quennell", city="Dayton", gender="male"),
     row("solicitor", "David Evans", occupation="solicitor", employer="Harlech Quill LLP"),
     row("pilot", "David Evans", "212-555-0117", occupation="pilot", employer="Skerry Air"),
     row("twin-a", "Rosa Delmonte", occupation="florist"),
@@ -65,6 +66,7 @@ def linker_of(workspace, collection, name, sought=None):
         ("«Michael Brown» of Chicago won the raffle.", "possible", "too little evidence"),
         ("«Laura Green» of Seattle won the raffle.", "possible", "too little evidence"),
         ("«Sarah Miller» won the raffle in 1979.", "possible", "too little evidence"),
+        ("Mrs «Ashley Quennell» of Dayton won the raffle.", "possible", "conflict"),
         ("«Rosa Delmonte», a florist, spoke.", "possible", "tie"),
         ("«Sarah Miller», a bus driver in Glasgow, spoke.", "no", "conflict"),
         ("«Ignatius Fairbrother» (1801-1866) was a welder in Dayton.", "no", "conflict"),
@@ -185,3 +187,13 @@ def test_a_group_uses_the_context_of_pages_with_the_records_key(esperson, worksp
     assert linker_of(workspace, collection, name)(groups)[0].record is None
     esperson.index([Page("card", text=f"{name} {about}. Call 617-555-0162.")], collection=collection)
     assert [link.record and link.record.id for link in linker_of(workspace, collection, name)(groups)] == ["1", None]
+
+
+@pytest.mark.once
+def test_a_large_group_is_doubted_if_one_page_fits_and_many_conflict(workspace, table):
+    name = "Nell Oakshott"
+    sought = Sought(row("1", name, occupation="nurse", born="1984-03-09"))
+    own = page(f"{name}, a nurse, was born on 9 March 1984.", name)
+    famous, silent = ([page(text, name) for _ in range(12)] for text in (f"{name} is a novelist.", f"{name} spoke."))
+    links = (linker_of(workspace, table, name, sought)([[own, *others]])[0] for others in (famous, silent))
+    assert [link.candidates[0].status for link in links] == ["possible", "match"]

@@ -22,7 +22,7 @@ FIELDS: Meanings = {
     # Too few texts have one for a fit to see how seldom that is chance.
     "whole_date_agrees": ((6, None), "The very day of birth or death is given, or is near the name"),
     "dates_conflicts": (AGAINST, "The text's dates are unlikely, though not impossible"),
-    "kind_conflicts": (AGAINST, "Another gender, or probably another kind of entity"),
+    "kind_conflicts": ((None, -1.5), "Another gender, or probably another kind of entity"),
     "contact_agrees": ((1, None), "A key that other records share"),
     "other_place_nearby": (AGAINST, "How close another place is to the name of a shop or the like"),
 }
