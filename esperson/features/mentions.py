@@ -8,7 +8,8 @@ from esperson.features.analyser import Analysis
 from esperson.features.mention_ends import completed, trimmed, without_a_word_before
 from esperson.names import lexicon
 from esperson.names.personal import is_title
-from esperson.names.words import is_cyrillic, split_words, without_umlauts
+from esperson.names.runs import PARTICLE
+from esperson.names.words import is_cyrillic, name_key, split_words, without_umlauts
 from esperson.text.folding import fold_token, language_of, token_matches
 from esperson.values import Span
 
@@ -20,7 +21,14 @@ _HIRAGANA = regex.compile(r"\p{Hiragana}+")
 _CAPITALISED = r"\p{Lu}\p{L}*+(?:[-'’]\p{Lu}\p{L}*+)*+"
 _CAPITALISED_RUN = regex.compile(rf"\b{_CAPITALISED}(?: {_CAPITALISED})*+")
 _NAME_RUN = regex.compile(
-    r"(?<![\p{L}.'’-])(?:(?<word>\p{Lu}\p{Ll}++) |(?<word>\p{Lu})\.[ -]?){1,4}(?<word>\p{Lu}\p{Ll}++)(?![\p{L}-])"
+    r"(?<![\p{L}.'’-])(?:(?<word>\p{Lu}\p{Ll}++) "
+    rf"(?:{PARTICLE} ){{0,2}}"
+    r"|(?<word>\p{Lu})\.[ -]?){1,4}(?<word>\p{Lu}\p{Ll}++)(?![\p{L}-])"
+)
+# "Crane, Otis", but not the middle of "Ida Crane, Otis Moss" or of "Ida, Crane, Otis and Paul".
+_TURNED = regex.compile(
+    r"(?<!\p{Lu}\p{L}*+,? )\b(\p{Lu}\p{L}++), (\p{Lu}\p{Ll}++)"
+    r"(?!-| (?:and )?\p{Lu}\p{L}|, \p{Lu}\p{L}*+(?:,| and) \p{Lu})"
 )
 
 
@@ -32,7 +40,7 @@ def mention_spans(text: str, analysis: Analysis, known: Set[Span]) -> tuple[list
     """The mentions in order, and those of them that the model took for no entity. `known` are records' names."""
     entities = [without_a_word_before(text, span, known) for span in entity_spans(text, analysis)]
     entities = _cut_to_known_names(text, entities, known)
-    missed = (*foreign_words(text), *lone_surnames(text, known), *full_names(text, [*entities, *known]))
+    missed = (*foreign_words(text), *lone_surnames(text, known), *full_names(text, entities, known))
     found = longest_spans([*entities, *known, *missed], preferred=known)
     spans = longest_spans((completed(text, span) for span in found), preferred=known)
     covered = {at for span in entities for at in range(span.start, span.end)}
@@ -64,12 +72,26 @@ def lone_surnames(text: str, names: Iterable[Span]) -> list[Span]:
     return [Span(*run.span()) for run in _CAPITALISED_RUN.finditer(text) if run[0] in surnames]
 
 
-def full_names(text: str, found: Iterable[Span]) -> Iterator[Span]:
-    """People's names of which one word at most was found. The Marina of Marina Kowalczyk is no mention of a company."""
-    taken = {at for span in found if " " in text[span.start : span.end] for at in range(span.start, span.end)}
+def full_names(text: str, entities: Iterable[Span], known: Set[Span]) -> Iterator[Span]:
+    """People's names of which only a part was found. The Marina of Marina Kowalczyk is no mention of a company."""
+    several = [span for span in (*entities, *known) if " " in text[span.start : span.end]]
+    by_place = {at: span for span in several for at in range(span.start, span.end)}
     for run in _NAME_RUN.finditer(text):
-        if taken.isdisjoint(range(*run.span())) and (name := _name_in(run)):
+        found = {by_place[at] for at in range(*run.span()) if at in by_place}
+        if not found.isdisjoint(known) or run.span() in found:
+            continue
+        if (name := _name_in(run)) and all(_is_part_of(text, span, name) for span in found):
             yield name
+
+
+def _is_part_of(text: str, span: Span, name: Span) -> bool:
+    """As Luis Miguel and Ruiz Pardo are of "Luis Miguel Ruiz Pardo", while Otis Crane is whole in "Will Otis Crane win?"."""
+    if span.start == name.start:
+        last = text[span.start : span.end].split()[-1].lower()
+        return span.end < name.end and lexicon.is_given_name(last) and not lexicon.is_western_family_name(last)
+    is_whole = lexicon.is_given_name(text[span.start : span.end].split()[0].lower())
+    follows_a_particle = text[name.start : span.start].rstrip().rpartition(" ")[2].islower()
+    return name.start < span.start and name.end == span.end and (follows_a_particle or not is_whole)
 
 
 def _name_in(run: regex.Match[str]) -> Span | None:
@@ -86,6 +108,8 @@ def _name_in(run: regex.Match[str]) -> Span | None:
 
 def possible_names(text: str, analysis: Analysis) -> Iterator[tuple[str, Span]]:
     """Every stretch that could be a name, with the key that such a record would have."""
+    for turned in _TURNED.finditer(text):
+        yield name_key(split_words(f"{turned[2]} {turned[1]}")), Span(*turned.span())
     found = list(token_matches(text))
     inside_words = {at for start, end in analysis.nouns for at in range(start + 1, end)}
     # With no capitals at all, a name can begin anywhere.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
+from esperson.names import lexicon
 from esperson.names.comparison import looks_personal, may_be_personal
 from esperson.names.parsing import ALIAS_MARK, Name, parse_name
 from esperson.names.runs import PARTICLE
@@ -34,7 +35,10 @@ def names_of(record: Record, kind: str | None = None) -> Name:
 
 def record_names(name: str, aliases: Sequence[str], kind: str | None) -> Name:
     """`kind` is what the record is known to be. Any kind but a person is compared as an organisation is."""
-    parsed = parse_name(name, "person") if kind == "person" else parse_name(name)
+    parsed = parse_name(name)
+    # A row can look like a person's by its headers, but Tarn Capital Partners IV is not the fourth of his name.
+    if kind == "person" and len(lexicon.listed("generic_words").intersection(parsed.words[1:])) < 2:
+        parsed = parse_name(name, "person")
     # A kind is partly guessed, and a wrong one would rule out every "Dr" and "Ms".
     if kind and not parsed.kind and not looks_personal(parsed):
         parsed = parse_name(name, "organisation")

@@ -31,6 +31,9 @@ _IN_LOWER_CASE = regex.compile(r"\b(\p{Ll}{2,30}+) (\p{Ll})\.? (\p{Ll}{2,})")
 _LOWER_CASE_INITIAL = re.compile(r" (?:[a-z]\.|[b-hj-z]) ")
 _JOINT = regex.compile(r"[-'’]")
 _BEFORE_A_FAMILY_NAME = PARTICLES | {"mac", "mc"}
+# Particles that the lists have as given names, as in "Von Essen, Karl".
+_ALSO_GIVEN_NAMES = frozenset({"von", "van", "del", "de", "di", "da", "la", "le"})
+_WADE_GILES = ("hs", "ts", "tz", "chi", "ku")
 _LONGEST_RUN = 200
 _MOST_WORDS = 5
 _MOST_CHECKED = 2000
@@ -164,7 +167,8 @@ def _is_named(before: list[str]) -> bool:
 def _is_a_whole_name(words: str) -> bool:
     """In "Hao Zhou, Ming Li" the comma only divides a list, and there is no Zhou Ming."""
     first, space, _ = words.partition(" ")
-    return bool(space) and (lexicon.is_given_name(_plain(first)) or is_pinyin(_plain(first)))
+    word = _plain(first)
+    return bool(space) and word not in _ALSO_GIVEN_NAMES and (lexicon.is_given_name(word) or is_pinyin(word))
 
 
 def _reversed_keys(family: str, given: str, next_letter: str) -> Iterator[str]:
@@ -183,6 +187,7 @@ def _glued(items: list[str]) -> Iterator[tuple[str, str]]:
         if len(pieces := _JOINT.split(item.removesuffix("'s").removesuffix("’s"))) == 2:
             one, other = map(_plain, pieces)
             is_one_name = len(one) == 1 or is_pinyin_syllable(one) or lexicon.is_given_name(one)
+            is_one_name |= is_pinyin_syllable(other) and one.startswith(_WADE_GILES)
             if at + 1 < len(items) and (is_one_name or (len(one) <= 5 and not lexicon.is_given_name(other))):
                 yield terms(f"{pieces[1]} {items[at + 1]}"), ""
             if at and is_pinyin_syllable(one) and is_pinyin_syllable(other):

@@ -25,6 +25,7 @@ _ARABIC = re.compile(r"(?:al|el|bin|ibn|bint|abu|abou|abd\w*|\w+(?:ullah|ollah|[
 
 _RULES: dict[Origin, list[tuple[str, str]]] = {
     "japanese": [
+        (r"(?<=u)ye", "e"),
         (r"o(?:[ou]|h(?![aiueoy]))", "o"),
         (r"uu", "u"),
         (r"m(?=[bpm])", "n"),

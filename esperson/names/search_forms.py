@@ -18,6 +18,7 @@ from esperson.names.scripts import romaji_of
 from esperson.names.words import Words, split_words
 from esperson.text.folding import terms
 
+_SAINT = {"st": "saint", "saint": "st"}
 _WRITTEN_WORD = regex.compile(r"[\p{L}\p{N}\p{M}\p{Cf}]+(?:['’ʼ][\p{L}\p{M}]+)*")
 
 
@@ -85,7 +86,12 @@ def _orders(name: Name) -> Iterator[Words]:
         # The "J. Smith" of "Mary J. Smith" is no name, so initials are only found by key.
         yield from [(*name.given, *name.middle, *name.family)] if name.middle else []
         return
-    yield (*name.given, *name.middle, *name.family)
+    spoken = (*name.given, *name.middle, *name.family)
+    yield spoken
+    if not _SAINT.keys().isdisjoint(spoken):
+        yield tuple(_SAINT.get(word, word) for word in spoken)
+    if len(spoken) == 3 and len(spoken[1]) > 1 and lexicon.is_given_name(joined := spoken[0] + spoken[1]):
+        yield joined, spoken[2]
     words = ("".join(name.given), name.family[-1])
     is_eastern = origin_of(words) in ("japanese", "slavic") or all(map(is_pinyin, words))
     is_turned = (is_eastern or not lexicon.is_given_name(words[0])) and not reads_both_ways(words)

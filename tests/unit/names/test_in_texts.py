@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.features.analyser import Analysis, Entity
-from esperson.features.mentions import mention_spans
+from esperson.features.mentions import mention_spans, possible_names
 from esperson.names import Name, are_in_conflict, compare
+from esperson.names.aliases import record_names
 from esperson.names.mentions import MentionFinder, usual_form
 from esperson.names.page_keys import name_keys_in
 from esperson.names.search_forms import search_forms
@@ -37,6 +38,10 @@ FOUND = {
     "Jürgen Köhler": ["[Juergen Koehler] builds", "[Jurgen Kohler] builds"],
     "Juergen Koehler": ["[Jürgen Köhler] builds"],
     "Rosa DiMarco": ["[Rosa Di Marco] cooks"],
+    "Rosa von Arnim": ["[Von Arnim, Rosa]: a life"],
+    "Rose Marie Moss": ["[Rosemarie Moss] sails"],
+    "Ida St. Clair": ["[Ida Saint-Clair] sails"],
+    "Kohei Uyeda": ["[Kohei Ueda] pitched"],
     "Iain MacRae": ["[Iain Mac Rae] cooks"],
     "Shinji Chiba": ["[Sinzi Tiba] pitched"],
     "Omar Qasim": ["[Umar Kassem] spoke"],
@@ -62,7 +67,7 @@ NOT_FOUND = {
     "Otis Crane": ["Otis met Crane", "Ida Crane, Otis Moss and others", "Mary O. Crane", "Otis Moss and Ida Crane"],
     "Margaret A. Moss": ["Margaret R. Moss and Moss, Margaret R.", "Moss MR"],
     "Otis Crane Jr.": ["Otis Crane Sr. retired", "Otis Q. Crane III"],
-    "Ming Zhou": ["Xiao-Ming Zhou spoke", "Hao Zhou, Ming Li"],
+    "Ming Zhou": ["Xiao-Ming Zhou spoke", "Hsiao-Ming Zhou spoke", "Hao Zhou, Ming Li"],
     "Luc Morel": ["Jean-Luc Morel spoke"],
     "Thomas Martin": ["Martin Thomas spoke"],
     "Ivan Orlov": ["Ivana Orlova spoke"],
@@ -166,6 +171,8 @@ def test_mentions_in_any_text_are_in_order_and_apart(name, text):
         ("We paid [Tarn Moor] Ventures 4 LLC today", "Tarn Moor", "Tarn Moor Ventures 4 LLC"),
         ("We paid [Tarn] Robotics, a maker of arms", "Tarn", "Tarn Robotics"),
         ("We told [Tarn] Monday, and left", "Tarn", "Tarn"),
+        ("Police held Luis de la [Vega Pardo] today", "Pardo", "Luis de la Vega Pardo"),
+        ("So, Will [Otis Crane] win?", "Crane", "Otis Crane"),
         ("We paid PAO [Polyus] today", "Polyus", "PAO Polyus"),
         ("We paid ПАО «[Полюс]» today", "Полюс", "ПАО «Полюс»"),
         ("株式会社[みどり食品]の話", "みどり食品", "株式会社みどり食品"),
@@ -184,6 +191,19 @@ def test_a_mention_ends_where_the_name_does(marked, known, mention):
     analysis = Analysis([Entity(marked.index("["), marked.index("]") - 1, "other")])
     spans, _ = mention_spans(text, analysis, {Span(text.index(known), text.index(known) + len(known))})
     assert [text[span.start : span.end] for span in spans] == [mention]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_name"),
+    [("by Hollis, Otis, surveyor", True), ("Ida Hollis, Otis Moss", False), ("Ida Hollis, Otis and Paul", False)],
+)
+def test_a_name_with_a_comma_is_looked_up_in_spoken_order(text, is_name):
+    assert ("otishollis" in dict(possible_names(text, Analysis([])))) == is_name
+
+
+def test_a_fund_in_a_table_of_people_has_a_number_and_no_generation():
+    listed = record_names("Tarn Capital Partners II LP", (), "person")
+    assert compare(Name.parse("Tarn Capital Partners III"), listed).conflicts
 
 
 def test_two_names_of_the_one_sought_do_not_conflict():
