@@ -85,7 +85,7 @@ def full_names(text: str, entities: Iterable[Span], known: Set[Span]) -> Iterato
 
 
 def _is_part_of(text: str, span: Span, name: Span) -> bool:
-    """As Luis Miguel and Ruiz Pardo are of "Luis Miguel Ruiz Pardo", while Otis Crane is whole in "Will Otis Crane win?"."""
+    """As either half is of "Luis Miguel Ruiz Pardo". But Otis Crane is whole in "Will Otis Crane win?"."""
     if span.start == name.start:
         last = text[span.start : span.end].split()[-1].lower()
         return span.end < name.end and lexicon.is_given_name(last) and not lexicon.is_western_family_name(last)

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from esperson.names import compare, parse_name
+
 TABLES = Path(__file__).parents[2] / "data" / "tables"
 pytestmark = [pytest.mark.once, pytest.mark.skipif(not TABLES.is_dir(), reason="needs data/tables")]
 
@@ -91,6 +93,25 @@ def test_people_who_share_a_surname(esperson, collection):
             for kind, write in writers.items()
         }
     )
+
+
+def test_real_surnames_one_letter_apart():
+    chance = random.Random(0)
+    names = (row["name"] for row in read("players-en.csv"))
+    bearers = [name.split()[1] for name in names if re.fullmatch(r"[A-Z][a-z]{2,} [A-Z][a-z]{2,}", name)]
+    real, pairs = set(bearers), []
+    for family in chance.sample(bearers, 3 * PAIRS):
+        changed = {
+            (family[:at] + letter + family[at + dropped :]).title()
+            for at in range(len(family) + 1)
+            for letter in ("", *"abcdefghijklmnopqrstuvwxyz")
+            for dropped in (0, 1)
+        }
+        if others := sorted((changed & real) - {family}):
+            pairs.append((parse_name(f"Ida {family}"), parse_name(f"Ida {chance.choice(others)}")))
+    both_ways = [not compare(*each).conflicts for pair in pairs for each in (pair, pair[::-1])]
+    print({"taken for one name": round(sum(both_ways) / len(both_ways), 3)})
+    assert sum(both_ways) / len(both_ways) < 0.3
 
 
 def test_branches_of_one_chain(esperson, collection):
