@@ -48,7 +48,7 @@ class Client:
 
         limits = self.settings.limits
         read = partial(read_pages, limits=limits, encoding=encoding, skipped=skipped)
-        items = source if (hits := hits_in(source)) is None else hits
+        items: Source[Page] = source if (hits := hits_in(source)) is None else hits
         return values_of(
             items, Page, read, partial(page_from_json, limits=limits), partial(checked_page, limits=limits)
         )

@@ -6,6 +6,7 @@ It is given the linkage and the threshold that score best on the whole set, whic
 from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import pairwise
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from esperson.text.folding import has_japanese, tokens
 TFIDF = "tfidf"
 
 _CHARACTERS = 20_000
-_LINKAGES = "single", "average"
+_LINKAGES: Final = "single", "average"
 _THRESHOLDS = np.geomspace(0.02, 0.6, 30).tolist()
 
 
@@ -30,7 +31,7 @@ class TfidfBaseline:
 
     def add(self, name: str, texts: Mapping[str, str], people: Grouping) -> None:
         ids = list(texts)
-        distances = squareform(1 - self._cosines(list(texts.values())), checks=False).clip(0) if ids else []
+        distances = squareform(1 - self._cosines(list(texts.values())), checks=False).clip(0) if ids else np.zeros(0)
         for method in _LINKAGES:
             tree = linkage(distances, method) if len(ids) > 1 else None
             for threshold in _THRESHOLDS:
@@ -54,7 +55,7 @@ class TfidfBaseline:
         weights = (1 + np.log(counts)) * (1 + np.log((1 + len(texts)) / (1 + np.bincount(terms)[terms])))
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
         vectors = csr_array((weights, (rows, terms)), (len(texts), len(columns) + 1))
-        return (vectors @ vectors.T).toarray()
+        return np.asarray((vectors @ vectors.T).toarray())
 
     def _terms(self, text: str) -> Counter[str]:
         """Words, and in Japanese pairs of characters."""

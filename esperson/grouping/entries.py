@@ -91,4 +91,4 @@ def stable_order(keys: NDArray[np.uint32]) -> Indices:
 def distinct(numbers: NDArray[Any]) -> NDArray[Any]:
     """`np.unique(numbers)`, which hashes them and is many times slower than a sort."""
     ordered = np.sort(numbers)
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)])

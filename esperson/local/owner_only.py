@@ -22,7 +22,7 @@ def add_plugin(home: Path, java_home: Path) -> None:
     shutil.rmtree(plugin, ignore_errors=True)
     classes = plugin / "classes"
     classes.mkdir(parents=True)
-    command = [java_home / "bin" / "javac", "-proc:none", "-cp", "lib/*", "-d", classes, _SOURCE]
+    command: list[str | Path] = [java_home / "bin" / "javac", "-proc:none", "-cp", "lib/*", "-d", classes, _SOURCE]
     done = subprocess.run(command, cwd=home, env={"LC_ALL": "C.UTF-8"}, capture_output=True, text=True)
     if done.returncode:
         raise SetupError(

@@ -28,8 +28,8 @@ def frequency_bands(language: Language, size: Literal["small", "large"]) -> list
     Importing the package would add its tokenizers and language tables to the start of every search.
     """
     packed = file_of_package("wordfreq", f"data/{size}_{language}.msgpack.gz").read_bytes()
-    _header, *bands = msgpack.unpackb(gzip.decompress(packed))
-    return bands
+    header_and_bands: list[list[str]] = msgpack.unpackb(gzip.decompress(packed))
+    return header_and_bands[1:]
 
 
 @cache

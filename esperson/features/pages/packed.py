@@ -116,7 +116,8 @@ def pack(part: Part) -> bytes:
     sizes = _SIZES.pack(len(head), len(text), len(gaps), len(part.sentences))
     # A block for each kind of data lets each have its own code table.
     writer = zstandard.ZstdCompressor(6).compressobj(len(sizes + head + text) + sum(each.nbytes for each in arrays))
-    blocks = sizes + head + text, arrays[0].tobytes(), b"".join(map(bytes, arrays[1:-1])), part.vectors.tobytes()
+    keys, *columns, vectors = (each.tobytes() for each in arrays)
+    blocks = sizes + head + text, keys, b"".join(columns), vectors
     flush = zstandard.COMPRESSOBJ_FLUSH_BLOCK
     return b"".join(writer.compress(block) + writer.flush(flush) for block in blocks if block) + writer.flush()
 

@@ -68,4 +68,4 @@ def topic_signals(one: dict[str, Matrix], other: dict[str, Matrix]) -> dict[str,
 
 def log_link(similarity: Matrix) -> Matrix:
     """About 0 where pages begin to be of one person."""
-    return np.log(similarity + np.float32(0.002)) + 3
+    return np.asarray(np.log(similarity + np.float32(0.002)) + 3)

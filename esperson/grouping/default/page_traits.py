@@ -51,7 +51,7 @@ def topics(hits: HitSet) -> Matrix:
 
 
 def unit_rows(vectors: Matrix) -> Matrix:
-    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + np.float32(1e-9))[:, None]
+    return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + np.float32(1e-9))[:, None])
 
 
 def measures(hits: HitSet) -> dict[str, Matrix]:

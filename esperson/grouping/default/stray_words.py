@@ -37,7 +37,7 @@ class StrayWords:
     def share_more(self, label: Indices, one: Indices, other: Indices) -> NDArray[np.bool_]:
         """For each pair of clusters, whether they have more than a stray word in common."""
         is_short = np.bincount(label, ~self._is_short) == 0
-        enough = ~(is_short[one] | is_short[other])
+        enough: NDArray[np.bool_] = ~(is_short[one] | is_short[other])
         if enough.all():
             return enough
         short, partner = np.where(is_short[one], one, other), np.where(is_short[one], other, one)

@@ -100,4 +100,4 @@ def _from_many_sites(hits: HitSet) -> float:
 
 
 def _per_mille(counts: NDArray[Any], total: NDArray[Any] | int) -> NDArray[np.int16]:
-    return (counts * _PER_MILLE / total).astype(np.int16)
+    return np.asarray(counts * _PER_MILLE / total, np.int16)
