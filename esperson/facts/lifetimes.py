@@ -44,6 +44,7 @@ _LEADING = [
         rf"(?:(?P<female>女性)|(?P<male>男性))[の、]{_NAME}",
     )
 ]
+_IN_EVERY_LEADING = re.compile(r"[\d元性]|-[Oo][Ff]-")
 _FOLLOWING = [
     re.compile(pattern)
     for pattern in (
@@ -77,7 +78,7 @@ def lifetime_facts(passage: Passage) -> list[Fact]:
         return []
     marked = before.replace(_NAME, " ") + _NAME + after[:_BEFORE].replace(_NAME, " ")
     is_subject = not before or before.endswith((". ", "\n"))
-    matches = [each.search(marked) for each in _LEADING] if before else []
+    matches = [each.search(marked) for each in _LEADING] if _IN_EVERY_LEADING.search(before) else []
     matches += [each.match(after) for each in (*_FOLLOWING, *(_OF_THE_SUBJECT if is_subject else ()))]
     found = [each for match in filter(None, matches) for each in _statements(match, date) if each.value]
     return quoted(found, text, start - len(before), end + _AFTER, page)

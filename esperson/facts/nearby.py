@@ -33,18 +33,19 @@ def nearby(fact: Fact, reading: Reading) -> Found:
 def _agreements(fact: Fact, reading: Reading) -> Iterator[Found]:
     kind, value = fact.kind, fact.value
     if kind in ("born", "died") and value.count("-") > 1:
-        days = (day._replace(closeness=max(day.closeness, 0.8)) for day in reading.days(value[:4]))
-        yield from _alike(value, days, same_date, least=1.0)
+        for day, closeness in reading.days(value[:4]):
+            if (match := same_date(value, day.value)).verdict == "agrees" and match.strength >= 1:
+                yield match.strength * max(closeness, 0.8), day.text
     elif kind == "address":
-        yield from _alike(value, reading.addresses, same_address)
+        yield from _alike(value, reading.addresses, reading, same_address)
     elif kind in ("place", "birthplace"):
-        yield from _alike(value, reading.places, same_place)
+        yield from _alike(value, reading.places, reading, same_place)
         yield from _towns(value, reading)
         if kind == "place" and fact.text.count(" ") > 1 and not is_place(fact.text):
             # Users also put a building or a campus here.
             yield from ((0.7 * strength, text) for strength, text in _phrases(fact.text, reading) if " " in text)
     elif kind == "occupation":
-        yield from _alike(value, reading.occupations, same_occupation, least=0.0 if is_general(value) else 0.5)
+        yield from _alike(value, reading.occupations, reading, same_occupation, 0.0 if is_general(value) else 0.5)
         if value not in lexicon().lineage or " " in fact.text:
             yield from ((min(strength, 0.7), text) for strength, text in _phrases(fact.text, reading, named=False))
     elif kind in ("employer", "school", "other"):
@@ -54,11 +55,11 @@ def _agreements(fact: Fact, reading: Reading) -> Iterator[Found]:
 
 
 def _alike(
-    value: str, others: Iterable[Nearby], same: Callable[[str, str], Match], least: float = 0.0
+    value: str, others: Iterable[Nearby], reading: Reading, same: Callable[[str, str], Match], least: float = 0.0
 ) -> Iterator[Found]:
     for other in others:
         if (match := same(value, other.value)).verdict == "agrees" and match.strength >= least:
-            yield match.strength * other.closeness, other.text
+            yield match.strength * (reading.closeness_of(other.text) * other.weight), other.text
 
 
 def _towns(value: str, reading: Reading) -> Iterator[Found]:

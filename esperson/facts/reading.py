@@ -25,11 +25,11 @@ _NEAR_CHARACTERS, _LEAST_CLOSENESS = 350, 0.35
 
 
 class Nearby(NamedTuple):
-    """Something near the name, which the text does not say is its bearer's. `closeness` is 1 beside the name."""
+    """Something near the name, which the text does not say is its bearer's. A mere hint has less `weight`."""
 
     text: str
     value: str
-    closeness: float
+    weight: float = 1.0
 
 
 class Reading:
@@ -77,7 +77,7 @@ class Reading:
     def occupations(self) -> list[Nearby]:
         found = {text: (concept, named) for concept, text, named in occupations_in(self._close)}
         return [
-            Nearby(text, concept, self.closeness_of(text) * (1 if named else 0.8))
+            Nearby(text, concept, 1 if named else 0.8)
             for text, (concept, named) in found.items()
             if text not in self.name_words
         ]
@@ -85,22 +85,22 @@ class Reading:
     @cached_property
     def places(self) -> list[Nearby]:
         found = {text: value for text, value in places_in(self._close) if text.lower() not in self.name_words}
-        return [Nearby(text, value, self.closeness_of(text)) for text, value in found.items()]
+        return [Nearby(text, value) for text, value in found.items()]
 
     @cached_property
     def addresses(self) -> list[Nearby]:
-        return [Nearby(text, value, self.closeness_of(text)) for text, value in addresses_in(self._close)]
+        return [Nearby(text, value) for text, value in addresses_in(self._close)]
 
-    def days(self, year: str) -> Iterator[Nearby]:
-        """The whole dates of a year. A year alone may be that of anything."""
+    def days(self, year: str) -> Iterator[tuple[Nearby, float]]:
+        """The whole dates of a year, each with its closeness. A year alone may be that of anything."""
         for use in re.finditer(year, self.window):
             begin = max(use.start() - _LONGEST_DATE, 0)
             for found in dates_in(self.window[begin : use.end() + _LONGEST_DATE]):
                 if (value := date_value(found[0])).count("-") > 1:
-                    yield Nearby(found[0], value, self.closeness(*use.span()))
+                    yield Nearby(found[0], value), self.closeness(*use.span())
 
     def closeness(self, start: int, end: int) -> float:
-        """Of a stretch of the window."""
+        """Of a stretch of the window. It is 1 beside the name."""
         low = self._bounds[0]
         gap = max(self.passage.start - low - end, start - (self.passage.end - low), 0)
         return max(_LEAST_CLOSENESS, 1 / (1 + gap / _NEAR_CHARACTERS))

@@ -19,7 +19,7 @@ from esperson.linking.signals.fields import field_signals, has_two_agreements, o
 from esperson.linking.signals.rarity import rarity_of_words, shared_rarity
 from esperson.linking.signals.terms import row_support
 from esperson.linking.weights import Signals
-from esperson.linking.windows import Windows
+from esperson.linking.windows import WantedTerms, Windows
 from esperson.names import Comparison, Name, Relation, parse_name
 from esperson.names.verdicts import UNRELATED, WHOLE
 from esperson.text.terms import terms_in
@@ -62,11 +62,8 @@ def assess_groups(
         for term in chain(islice(record.terms, min(record.own_terms, _OPENING_TERMS)), _from_pages(record)):
             if term not in own:
                 holders.setdefault(term, []).append(record)
-    first_words = {term.partition(" ")[0] for term in holders}
-    read = [
-        _Group(pages, [page.find(holders.keys(), first_words) if holders else {} for page in pages], keys.of(pages))
-        for pages in groups
-    ]
+    wanted = WantedTerms(holders.keys())
+    read = [_Group(pages, [page.find(wanted) if holders else {} for page in pages], keys.of(pages)) for pages in groups]
     spread = Counter(term for group in read for term in set().union(*group.terms))
     assessed = []
     for group in read:

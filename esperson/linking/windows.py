@@ -17,9 +17,35 @@ _WINDOWS = 4
 _PAGES_IN_A_CONTEXT, _CONTEXT_TERMS = 20, 300
 _REACH_WORDS = 80
 _SAME_WINDOW_WORDS = 20
-_NEXT_WORD_CHARACTERS = 30
+_NEXT_WORD_CHARACTERS = _LONGEST_WORD = 30
+_PUNCTUATION = '.,;:!?()[]|"“”'
 # A page with more contacts than this is a directory, and those outside its text may be anyone's.
 _OWN_CONTACTS = 3
+
+
+class WantedTerms:
+    """For all the pages of a search, so that each word is judged once."""
+
+    def __init__(self, terms: Set[str]) -> None:
+        self.terms = terms
+        self._first_words = {term.partition(" ")[0] for term in terms}
+        # A stem keeps the first two letters of its word, unless it has only one, or is like the "die" of "dying".
+        self._beginnings = {word[:2] for word in self._first_words}
+        self._beginnings |= {word[0] + each for word in self._first_words if word[1:] in ("", "ie") for each in "eiy"}
+        self._unwanted: set[str] = set()
+
+    def openings_in(self, text: str) -> set[str]:
+        """The words, as written, with which a wanted term may begin."""
+        words = set(text.split()) - self._unwanted
+        possible = (
+            word
+            for word in words
+            if not ((bare := word.strip(_PUNCTUATION)).isalpha() and bare.isascii() and len(bare) <= _LONGEST_WORD)
+            or bare[:2].lower() in self._beginnings
+        )
+        found = {word for word in possible if not self._first_words.isdisjoint(_terms_of(word))}
+        self._unwanted |= words - found
+        return found
 
 
 class Windows:
@@ -69,32 +95,31 @@ class Windows:
             found[URL + address] = self.page.url
         return found
 
-    def find(self, wanted: Set[str], first_words: Set[str]) -> dict[str, Shared]:
-        """Each wanted term at its closest to the name. `first_words` are the terms that the wanted ones begin with."""
+    def find(self, wanted: WantedTerms) -> dict[str, Shared]:
+        """Each wanted term at its closest to the name."""
         text, found = self.page.text, dict[str, Shared]()
         for span in self._mentions:
-            for term, start, end in self._terms_round(span, first_words):
+            for term, start, end in self._terms_round(span, wanted):
                 distance = max(start - span.end, span.start - end, 0) / self._word
-                if term in wanted and (term not in found or distance < found[term].distance):
+                if term in wanted.terms and (term not in found or distance < found[term].distance):
                     found[term] = Shared(term, start, end, distance, text)
         return found
 
-    def _terms_round(self, span: Span, first_words: Set[str]) -> Iterator[Occurrence]:
+    def _terms_round(self, span: Span, wanted: WantedTerms) -> Iterator[Occurrence]:
         text, low, high = self.page.text, max(0, span.start - self._reach), span.end + self._reach
         if self._language == "ja":
             yield from ((term, low + start, low + end) for term, start, end in terms_in(text[low:high]))
             return
-        for word in set(text[low:high].split()):
-            if not first_words.isdisjoint(_terms_of(word)):
-                at = text.find(word, low, high)
-                while at >= 0:
-                    # With the next word, since a term may be a pair.
-                    after = at + len(word)
-                    stop = text.find(" ", after + 1, after + _NEXT_WORD_CHARACTERS)
-                    piece = text[at : stop if stop >= 0 else after + _NEXT_WORD_CHARACTERS]
-                    if not text[at - 1 : at].isalnum():
-                        yield from ((term, at + start, at + end) for term, start, end in _occurrences(piece))
-                    at = text.find(word, after, high)
+        for word in wanted.openings_in(text[low:high]):
+            at = text.find(word, low, high)
+            while at >= 0:
+                # With the next word, since a term may be a pair.
+                after = at + len(word)
+                stop = text.find(" ", after + 1, after + _NEXT_WORD_CHARACTERS)
+                piece = text[at : stop if stop >= 0 else after + _NEXT_WORD_CHARACTERS]
+                if not text[at - 1 : at].isalnum():
+                    yield from ((term, at + start, at + end) for term, start, end in _occurrences(piece))
+                at = text.find(word, after, high)
 
 
 def context_of(pages: Sequence[Windows]) -> Context:

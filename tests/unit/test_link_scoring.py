@@ -17,7 +17,7 @@ from esperson.linking.passages import Option, Passage
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.weights import fitted
-from esperson.linking.windows import Windows
+from esperson.linking.windows import WantedTerms, Windows
 from esperson.text.terms import terms_in
 from esperson.values import Record, Span
 from training.linking import probe
@@ -116,6 +116,6 @@ def test_no_context_outvotes_a_name_that_conflicts(before, after, name):
 def test_a_page_gives_the_terms_that_reading_all_of_it_would(words):
     text = " ".join(["NAME", *words])
     wanted = {term for term, _, _ in terms_in("cardiologist, 1952, guitar, Mercy Hospital")}
-    found = Windows(Excerpt(text, [Span(0, 4)])).find(wanted, {term.split()[0] for term in wanted})
+    found = Windows(Excerpt(text, [Span(0, 4)])).find(WantedTerms(wanted))
     nearest = {term: start for term, start, _ in reversed(list(terms_in(text))) if term in wanted}
     assert {term: each.start for term, each in found.items()} == nearest

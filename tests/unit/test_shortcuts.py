@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from esperson.facts.vocabulary import plain, plain_each
+from esperson.linking.windows import WantedTerms
 from esperson.names import Name
 from esperson.names.mentions import MentionFinder
 from esperson.names.surroundings import NameAround
+from esperson.text.terms import terms_in
 
 pytestmark = pytest.mark.once
 
@@ -35,3 +37,12 @@ def test_plain_words_are_the_same_with_and_without_other_letters(text):
 @given(st.lists(st.from_regex(re.compile(r"[AB][aB1_é.]{0,4}( [AB][aB.]{0,3})?"), fullmatch=True)))
 def test_many_phrases_are_made_plain_as_each_is(phrases):
     assert plain_each(phrases) == list(map(plain, phrases))
+
+
+@given(
+    st.text("adegilnsyDÉ1-(.'", min_size=1, max_size=9)
+    | st.sampled_from(["Dying", "(ties)", "skies", "AED", "ex-mayor"])
+)
+def test_no_word_with_a_wanted_term_is_passed_over(word):
+    for term, _, _ in terms_in(word):
+        assert WantedTerms({term}).openings_in(f"0 {word}") >= {word}

@@ -60,7 +60,7 @@ def other_place_nearby(reading: Reading, fields: Sequence[Comparison], record: K
         return 0.0
     listed = [fact.value for fact in record.facts if fact.kind == "place"]
     elsewhere = (
-        place.closeness**_SHARPNESS
+        reading.closeness_of(place.text) ** _SHARPNESS
         for place in (reading.places if listed else ())
         if all(same_place(value, place.value).verdict == "conflicts" for value in listed)
     )
