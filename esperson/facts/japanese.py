@@ -87,7 +87,7 @@ def read_japanese(text: str, start: int, end: int, limit: int, date: str | None,
 
 def _before(clause: str) -> Iterator[Statement]:
     """さくら病院の内科医、… or 港区芝3丁目の…"""
-    joined = clause.endswith(("の", "にある", "に住む", "に勤める", "・"))
+    joined = clause.endswith(("の", "にある", "に住む", "に勤める", "・", "丁目、", "番地、"))
     phrase = re.sub("(?:である|で|の|にある|に住む|に勤める|[、・ \u3000])$", "", clause)
     if role := _patterns().closing_role.search(phrase):
         whole = _LAST_NAME.search(phrase)

@@ -78,7 +78,7 @@ def full_names(text: str, entities: Iterable[Span], known: Set[Span]) -> Iterato
     by_place = {at: span for span in several for at in range(span.start, span.end)}
     for run in _NAME_RUN.finditer(text):
         found = {by_place[at] for at in range(*run.span()) if at in by_place}
-        if not found.isdisjoint(known) or run.span() in found:
+        if not found.isdisjoint(known) or Span(*run.span()) in found:
             continue
         if (name := _name_in(run)) and all(_is_part_of(text, span, name) for span in found):
             yield name

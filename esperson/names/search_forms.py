@@ -90,8 +90,8 @@ def _orders(name: Name) -> Iterator[Words]:
     yield spoken
     if not _SAINT.keys().isdisjoint(spoken):
         yield tuple(_SAINT.get(word, word) for word in spoken)
-    if len(spoken) == 3 and len(spoken[1]) > 1 and lexicon.is_given_name(joined := spoken[0] + spoken[1]):
-        yield joined, spoken[2]
+    if len(spoken) == 3 and lexicon.is_given_name(spoken[1]):
+        yield spoken[0] + spoken[1], spoken[2]
     words = ("".join(name.given), name.family[-1])
     is_eastern = origin_of(words) in ("japanese", "slavic") or all(map(is_pinyin, words))
     is_turned = (is_eastern or not lexicon.is_given_name(words[0])) and not reads_both_ways(words)

@@ -9,6 +9,7 @@ import regex
 
 from esperson.names import lexicon
 from esperson.names.comparison import compare
+from esperson.names.forms import usual_surnames
 from esperson.names.parsing import Name, parse_name
 from esperson.names.personal import GENERATIONS, PARTICLES, is_title
 from esperson.names.romanisation import is_pinyin
@@ -48,6 +49,10 @@ class NameAround:
         self._names = full + [
             name._replace(middle=(), generation="") for name in full if name.middle or name.generation
         ]
+        # Or another second surname: Ruiz Soto for Ruiz Pardo.
+        halves = [(name, word) for name in full for word in usual_surnames(name) if word in _all_but_last(name)]
+        self._names += [name._replace(middle=(), family=(word,), generation="") for name, word in halves]
+        self._first_surnames = {word for _, word in halves}
         self._is_open = len(full) < len(names)
         self._words = {word for name in names for word in (*name.words, "".join(name.given))}
         self._given = set() if self._is_open else {name.given[0] for name in full if len(name.given[0]) > 1}
@@ -71,6 +76,8 @@ class NameAround:
         following = split_words(text[end:last])[:1] if last > end else ()
         if following and (text[end] == "-" or following[0] in GENERATIONS or following[0] in self._words):
             return None
+        if following and self._first_surnames:
+            return None
         found = self._within(text, first := start - len(given) - 1, start, end, end)
         return found if found and found.start == first and not found.loose else None
 
@@ -79,7 +86,7 @@ class NameAround:
         return found and Written(first + found.start, first + found.end, found.name, found.loose)
 
     def _read_window(self, text: str, start: int, end: int) -> Written | None:
-        window = _Window(text, start, end, self._words)
+        window = _Window(text, start, end, self._words, self._first_surnames)
         # Of "On Monday Li Xu" the shortest reading is right, and of "Smith, John Q." the longest.
         by_initials = None
         for found in chain(window.forwards(shortest_first=True), window.turned()):
@@ -108,8 +115,8 @@ class NameAround:
 class _Window:
     """The words round a family name. It is the words from `_first` to `_last`, and `sought` are the searched name's."""
 
-    def __init__(self, text: str, start: int, end: int, sought: set[str]) -> None:
-        self._text, self._sought = text, sought
+    def __init__(self, text: str, start: int, end: int, sought: set[str], first_surnames: set[str]) -> None:
+        self._text, self._sought, self._first_surnames = text, sought, first_surnames
         self._spans = [item.span() for item in _ITEM.finditer(text)] or [(start, end)]
         self._words = ["".join(split_words(_trimmed(text[slice(*span)]))) for span in self._spans]
         own = [at for at, span in enumerate(self._spans) if span[0] < end and start < span[1]] or [0]
@@ -180,13 +187,16 @@ class _Window:
         return Written(start, start + len(written), parse_name(written, "person"))
 
     def _goes_on(self, at: int) -> bool:
-        """Past the family name there is only a generation, or a second surname that was asked for."""
+        """Past the family name there is only a generation, or a second surname if two were asked for."""
         word, (start, end) = self._words[at + 1], self._spans[at]
         if at == 0 or self._text.endswith(_POSSESSIVE, start, end):
             return False
         if word in GENERATIONS:
             return len(word) < 4 and (word != "v" or at + 2 == len(self._words))
-        return self._text[end : self._spans[at + 1][0]] == " " and word in self._sought
+        is_another = self._words[at] in self._first_surnames and (
+            lexicon.is_western_family_name(word) or word_rarity(word, "en") > _RARE_BITS
+        )
+        return self._text[end : self._spans[at + 1][0]] == " " and (word in self._sought or is_another)
 
     def _may_start(self, at: int) -> bool:
         """The J of "Mary J. Smith" starts no name, and nor does a title."""
@@ -194,6 +204,10 @@ class _Window:
         if (is_title(word) and word not in self._sought) or not self._text[self._spans[at][0]].isalpha():
             return False
         return not (len(word) == 1 and _is_given(before) and not is_title(before))
+
+
+def _all_but_last(name: Name) -> tuple[str, ...]:
+    return (*name.middle, *name.family)[:-1]
 
 
 def _has_a_given_name(name: Name, family: str) -> bool:

@@ -57,6 +57,7 @@ def check(header, value, *texts, kind=None, **more):
         ("address", "9 north elm street", "Ida Voss, 9 N. Elm St., won.", "agrees"),
         ("住所", "大阪市北区梅田二丁目5番1号", "北区梅田2-5-1の森川一郎さん", "agrees"),
         ("住所", "大阪市北区梅田二丁目5番1号", "北区梅田3丁目の森川一郎さん", "conflicts"),
+        ("住所", "大阪市北区梅田二丁目5番1号", "北区梅田3丁目、森川一郎さん", "conflicts"),
         ("address", "7 Third Avenue", "Ida Voss, 7 3rd Ave., won.", "agrees"),
         ("yob", "1972", "Ida Voss wrote Tides (1972).", "unknown"),
         ("yob", "1972", "In 1903, Ida Voss opened a shop.", "conflicts"),

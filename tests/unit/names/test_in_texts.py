@@ -206,6 +206,13 @@ def test_a_fund_in_a_table_of_people_has_a_number_and_no_generation():
     assert compare(Name.parse("Tarn Capital Partners III"), listed).conflicts
 
 
+def test_a_page_with_another_second_surname_shows_it():
+    name = Name.parse("RUIZ PARDO, Luis")
+    (found,) = MentionFinder(name)("Police held Luis Ruiz Soto today")
+    assert found.name.text == "Luis Ruiz Soto"
+    assert are_in_conflict(found.name, name)
+
+
 def test_two_names_of_the_one_sought_do_not_conflict():
     finder = MentionFinder(Name.parse("Ida Crane").with_aliases(["Ida Moss"]))
     crane, moss, other = (finder(text)[0].name for text in ("Ida R. Crane", "Ida Moss", "Ida B. Crane"))
