@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from esperson.features.pages.packed import FeatureKind, Part
+from esperson.grouping.entries import stable_order
 from esperson.text.folding import terms
 
 _FEWEST_PAGES = 3
@@ -23,7 +24,7 @@ def crowding_words(pages: Sequence[Part], share: float, ignored: Collection[str]
     )
     page_of = np.repeat(np.arange(len(pages)), sizes)
     rows = np.flatnonzero((kind <= FeatureKind.PROPER_WORD) & (rarity > _EVERYDAY_BITS))
-    rows = rows[key[rows].argsort(kind="stable")]
+    rows = rows[stable_order(key[rows])]
     is_new_word = np.diff(key[rows].astype(np.int64), prepend=-1) != 0
     is_new_page = is_new_word | (np.diff(page_of[rows], prepend=-1) != 0)
     firsts, spread = rows[is_new_word], np.bincount(is_new_word.cumsum() - 1, is_new_page)

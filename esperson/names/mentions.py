@@ -161,14 +161,15 @@ def _without_overlaps(found: list[Written]) -> list[Written]:
 
 def _pattern(phrases: set[str]) -> re.Pattern[str] | None:
     """Matches each folded phrase in every way that a text may write it."""
-    choices = []
-    for phrase in sorted(phrases | set(map(without_umlauts, phrases)), key=len, reverse=True):
-        words = [
-            _UNSEEN.join(map(_letter, word)).replace(_letter("s") + _UNSEEN + _letter("s"), "(?:[sSśš]{2}|ß)")
-            for word in phrase.split()
-        ]
-        choices.append(f"{_UNSEEN}[^\\w。\n]{{0,3}}".join(words))
-    return re.compile(f"(?:{'|'.join(choices)})[\u0300-\u036f]*") if choices else None
+    choices, initials = [], set()
+    for phrase in sorted(filter(str.strip, phrases | set(map(without_umlauts, phrases))), key=len, reverse=True):
+        words = [_UNSEEN.join(map(_letter, word)) for word in phrase.split()]
+        initial = _letter(phrase.lstrip()[0])
+        rest = f"{_UNSEEN}[^\\w。\n]{{0,3}}".join(words).removeprefix(initial)
+        choices.append(f"(?<={initial})" + rest.replace(_letter("s") + _UNSEEN + _letter("s"), "(?:[sSśš]{2}|ß)"))
+        initials.add(initial[1:-1])
+    # A pattern that opens with one set of letters is sought twice as quickly as one that opens with choices.
+    return re.compile(f"[{''.join(sorted(initials))}](?:{'|'.join(choices)})[\u0300-\u036f]*") if choices else None
 
 
 def _words_beginning_like(words: set[str]) -> re.Pattern[str]:

@@ -22,7 +22,7 @@ PART_FIELDS = 16
 """A document has this many fields for its later parts, which take them in turn. A search asks for them one by one."""
 
 _STEM_LETTERS = 7
-_COLUMN_TYPES = "<u4", "<u2", "u1", "u1", "u1", "u1"
+_COLUMN_TYPES = tuple(map(np.dtype, ("<u4", "<u2", "u1", "u1", "u1", "u1")))
 _SIZES = struct.Struct("<IIII")
 _thread = threading.local()
 
@@ -134,9 +134,9 @@ def unpack(packed: bytes, indexed_at: int = 0) -> Part:
     data, at, columns = data[at + text_bytes :], 0, []
     for kind in _COLUMN_TYPES:
         columns.append(np.frombuffer(data, kind, rows, at))
-        at += columns[-1].nbytes
+        at += rows * kind.itemsize
     columns[1] = np.add.accumulate(columns[1], dtype=np.uint16)
-    starts = np.frombuffer(data, "<u2", sentences, at)
+    starts = np.frombuffer(data, _COLUMN_TYPES[1], sentences, at)
     vectors = np.frombuffer(data, np.int8, -1, at + starts.nbytes).reshape(-1, VECTOR_SIZE)
     features, shown = Features(*columns), Heading(*heading)
     return Part(text, features, shown, number, japanese, labels, starts, passages, vectors, page_starts, indexed_at)
