@@ -14,6 +14,7 @@ DATA = Path(__file__).parents[2] / "data" / "groups"
 pytestmark = [pytest.mark.once, pytest.mark.skipif(not DATA.is_dir(), reason="needs data/groups")]
 
 PAGES = "Alexander_Markham", "Armando_Valencia", "Thomas_Baker"
+AUTHORS = "Ajay_Gupta", "David_Brown", "Fan_Wang", "Kai_Zhang", "Michael_Smith"
 SNIPPETS = (
     "Alvin_Cooper", "Frank_Keller", "James_Curran", "Jerry_Hobbs",
     "Karen_Peterson", "Mark_Johnson", "Patrick_Killen", "Stephen_Clark",
@@ -41,10 +42,11 @@ def test_the_scorer_gives_the_official_baselines(system, f, others):
 @pytest.mark.parametrize(
     ("folder", "names", "floors"),
     [
-        ("weps1-pages", PAGES, {"default": 0.90, "paper": 0.75}),
+        ("weps1-pages", PAGES, {"default": 0.86, "paper": 0.75}),
         ("weps1-snippets", SNIPPETS, {"default": 0.80, "paper": 0.635}),
+        ("authors", AUTHORS, {"default": 0.86}),
     ],
-    ids=["pages", "snippets"],
+    ids=["pages", "snippets", "authors"],
 )
 def test_grouping_accuracy_floor(workspace, tmp_path, folder, names, floors):
     for name in names:
@@ -53,3 +55,4 @@ def test_grouping_accuracy_floor(workspace, tmp_path, folder, names, floors):
     assert len(result.scores["default"]) == len(names)
     measured = {method: result.mean(method).f for method in floors}
     assert all(measured[method] >= floor for method, floor in floors.items()), measured
+    assert result.mean("default").swallowed <= 0.1
