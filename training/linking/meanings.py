@@ -35,7 +35,9 @@ MENTION_SIGNALS: dict[str, Meanings] = {
         "common_noun": (FOR, "A mention in lower case, and a record of a common noun"),
     },
     "how the name matches": {
-        "other_name": (AGAINST, "A nickname, a name that the record gives, or the other script"),
+        "other_name": (AGAINST, "A nickname, or a name that the record gives"),
+        # No set has a right answer in the other script, so a fit would rule them all out.
+        "other_script": ((-0.5, 0), "Kana on one side, and Latin script on the other"),
         "variant": (AGAINST, "Another order or romanisation, or a middle name on one side"),
         "initials": (AGAINST, "An initial for the given name"),
         "acronym": (AGAINST, "One is the other's acronym"),

@@ -24,7 +24,7 @@ _RELATIONS = {
     Relation.ENDING: "edge_of_name",
     Relation.BEGINNING: "edge_of_name",
     Relation.INSIDE: "middle_of_name",
-    Relation.SOUND: "other_name",
+    Relation.SOUND: "other_script",
     Relation.MISSPELT: "misspelt",
     Relation.LONGER: "longer_than_name",
     Relation.LOOSE: "loose_match",
