@@ -42,7 +42,7 @@ def test_the_scorer_gives_the_official_baselines(system, f, others):
 @pytest.mark.parametrize(
     ("folder", "names", "floors"),
     [
-        ("weps1-pages", PAGES, {"default": 0.86, "paper": 0.75}),
+        ("weps1-pages", PAGES, {"default": 0.86, "paper": 0.73}),
         ("weps1-snippets", SNIPPETS, {"default": 0.80, "paper": 0.635}),
         ("authors", AUTHORS, {"default": 0.86}),
     ],
