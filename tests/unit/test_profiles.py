@@ -55,3 +55,8 @@ def test_evidence_fills_a_label_but_never_with_a_name_or_boilerplate():
     assert label_of((), evidence, HIT) == "Tarn College"
     assert label_of((), evidence, Hit("1", "", "", "", 1)) == "ice cores · Tarn College"
     assert label_of(profile("Ida Voss, a chemist"), evidence, HIT) == "Chemist · Tarn College"
+
+
+def test_a_person_whom_several_pages_take_for_a_firm_is_no_label():
+    evidence = [Evidence("organisation", text, ("1", "2")) for text in ("Hugo Brandt", "Tarn Lights")]
+    assert label_of(profile("Ida Voss, a chemist"), evidence, HIT) == "Chemist · Tarn Lights"

@@ -6,6 +6,9 @@ from esperson.facts.occupations import holds_office
 from esperson.facts.organisations import is_organisation
 from esperson.facts.places import is_place, nationality_value, short_place
 from esperson.grouping.results import Evidence, Hit, ProfileEntry
+from esperson.names import parse_name
+from esperson.names.comparison import may_be_personal
+from esperson.names.lexicon import is_western_given_name
 from esperson.text.urls import host_of, normalise_url
 
 _TERMS, _LONGEST = 2, 60
@@ -68,5 +71,10 @@ def _from_evidence(evidence: Sequence[Evidence], *, with_topics: bool) -> Iterat
         is_shared = len(each.hits) > 1 and each.kind in ("organisation", "location")
         is_topic = with_topics and each.kind in ("keyword", "word") and each.text == each.text.lower()
         is_known = is_place(each.text) if each.kind == "location" else is_organisation(each.text)
-        if is_shared or is_topic or (is_known and not each.text.islower()):
+        if is_topic or (is_known and not each.text.islower()) or (is_shared and not _may_be_a_person(each.text)):
             yield each.text
+
+
+def _may_be_a_person(text: str) -> bool:
+    name = parse_name(text)
+    return not name.japanese and len(name.words) == 2 and is_western_given_name(name.words[0]) and may_be_personal(name)
