@@ -19,7 +19,7 @@ from training.linking.texts import read_table, speed_texts
 _NAME = MADE_UP_NAMES[0]
 _HITS, _RECORDS, _TEXTS = (10, 150), (10, 10_000), (1, 1000)
 _TABLE = "table"
-_ROUNDS, _START_ROUNDS = 5, 20
+_ROUNDS, _START_ROUNDS = 3, 20
 
 
 class _Ways(NamedTuple):
@@ -34,13 +34,17 @@ def measure_interfaces(bench: Bench) -> Json:
     pages = index_recombined(bench, data, _HITS[-1:])
     rows = read_table(data, "players-en")[: _RECORDS[-1]]
     records = [{"id": row.id, "name": row.name, "aliases": row.aliases, **row.columns} for row in rows]
+    records[0]["name"] = _NAME
     texts = [asdict(text) for text in speed_texts(rows, _TEXTS[-1])]
+    bench.esperson.index(pages, collection=_TABLE)
     with bench.serving() as service:
         cases = {
             **{f"search {count}": _search(bench, service, count) for count in _HITS},
             **{f"group {count}": _group(bench, service, pages[:count]) for count in _HITS},
             **{f"records load {count}": _load(bench, service, records[:count]) for count in _RECORDS},
             **{f"link {count}": _link(bench, service, texts[:count]) for count in _TEXTS},
+            "screen 1": _screen(bench, service, [records[0]["id"]]),
+            f"screen {len(records)}": _screen(bench, service, []),
         }
         return {"help": _start_up(bench), **{case: _measure(bench, case, ways) for case, ways in cases.items()}}
 
@@ -97,6 +101,15 @@ def _link(bench: Bench, service: httpx.Client, texts: Sequence[Json]) -> _Ways:
         partial(bench.esperson.link, texts, collection=_TABLE),
         ("link", path, "-c", _TABLE),
         partial(_post, service, f"/v1/collections/{_TABLE}/link", path),
+    )
+
+
+def _screen(bench: Bench, service: httpx.Client, ids: Sequence[str]) -> _Ways:
+    """One record has hits."""
+    return _Ways(
+        lambda: list(bench.esperson.screen(ids or None, collection=_TABLE, remember=False)),
+        ("screen", "-c", _TABLE, "--dry-run", *(f"--record={id_}" for id_ in ids)),
+        lambda: service.get(f"/v1/collections/{_TABLE}/screen", params={"record": ids}).raise_for_status(),
     )
 
 

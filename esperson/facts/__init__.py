@@ -5,15 +5,15 @@ from esperson.facts.keys import keys_at
 from esperson.facts.pages import NamedPage, facts_at, further_facts, stated_facts
 from esperson.facts.reading import Reading
 from esperson.facts.rows import facts_of, kind_of
-from esperson.facts.values import ORGANISATION, PERSON, PLACE, WORK, Comparison, Fact, Passage
+from esperson.facts.values import ORGANISATION, PERSON, PLACE, WORK, Fact, FieldComparison, Passage
 
 __all__ = [
     "ORGANISATION",
     "PERSON",
     "PLACE",
     "WORK",
-    "Comparison",
     "Fact",
+    "FieldComparison",
     "NamedPage",
     "Passage",
     "Reading",

@@ -11,7 +11,7 @@ from esperson.facts.occupations import same_occupation
 from esperson.facts.organisations import same_organisation
 from esperson.facts.places import same_place
 from esperson.facts.reading import Reading
-from esperson.facts.values import UNKNOWN, Comparison, Fact, Match
+from esperson.facts.values import UNKNOWN, Fact, FieldComparison, Match
 
 _UNSURE = 0.7
 # Words that are only near the name may be about someone else.
@@ -100,7 +100,7 @@ class _Outcome(NamedTuple):
     stated: bool
 
 
-def compare(facts: Sequence[Fact], readings: Sequence[Reading]) -> list[Comparison]:
+def compare(facts: Sequence[Fact], readings: Sequence[Reading]) -> list[FieldComparison]:
     """A record's facts with one mention, or with all the mentions of a group. There is one answer for each field."""
     fields: dict[tuple[str, str], list[Fact]] = {}
     for fact in facts:
@@ -108,7 +108,7 @@ def compare(facts: Sequence[Fact], readings: Sequence[Reading]) -> list[Comparis
     return [_field(own, readings) for own in fields.values()]
 
 
-def _field(listed: Sequence[Fact], readings: Sequence[Reading]) -> Comparison:
+def _field(listed: Sequence[Fact], readings: Sequence[Reading]) -> FieldComparison:
     outcomes = [outcome for reading in readings for fact in listed for outcome in _outcomes(fact, reading)]
     agreeing = [each for each in outcomes if each.match.verdict == "agrees"]
     conflicting = [each for each in outcomes if each.match.verdict == "conflicts"]
@@ -116,12 +116,12 @@ def _field(listed: Sequence[Fact], readings: Sequence[Reading]) -> Comparison:
     field = "kind" if first.kind == "entity" else first.column
     chosen = _decisive(agreeing, conflicting) or outcomes
     if not chosen:
-        return Comparison(field, first.kind, first.text)
+        return FieldComparison(field, first.kind, first.text)
     match, fact, written, stated = max(chosen, key=lambda each: (each.match.rules_out, each.match.strength))
     pages = tuple(dict.fromkeys(each.written.page for each in chosen if each.written.page))
     text = written.value if written.kind == "entity" else _shown(fact, written)
     rules_out = match.rules_out and not agreeing
-    return Comparison(
+    return FieldComparison(
         field, fact.kind, fact.text, text, match.verdict, match.strength, rules_out, stated, pages, written.quote
     )
 

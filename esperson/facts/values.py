@@ -53,7 +53,7 @@ class Match(NamedTuple):
 UNKNOWN = Match("unknown")
 
 
-class Comparison(NamedTuple):
+class FieldComparison(NamedTuple):
     """One field of a record against what the passages say.
 
     It is `stated` where a typed fact decided. Otherwise the field's words stand near the name, and `strength` falls

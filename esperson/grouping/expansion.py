@@ -9,7 +9,7 @@ import numpy as np
 from esperson.grouping.constraints import PageConstraints
 from esperson.linking.results import Candidate, LinkedRecord, Reason
 
-Holders = Callable[[Sequence[str], Collection[int]], Mapping[str, set[int]]]
+TermSearch = Callable[[Sequence[str], Collection[int]], Mapping[str, set[int]]]
 """Asks the engine which of these pages hold each of these terms."""
 
 
@@ -50,7 +50,7 @@ class Query(NamedTuple):
 def expand(
     clusters: Sequence[Cluster],
     query_of: Callable[[Cluster], Query],
-    holders_of: Holders,
+    search_terms: TermSearch,
     small: int,
     *,
     hard: bool,
@@ -74,8 +74,8 @@ def expand(
     def ask(asking: Sequence[Cluster]) -> None:
         queries = {each: useful_query(each) for each in asking}
         terms = list(dict.fromkeys(term for query in queries.values() for term in query.terms))
-        holders = holders_of(terms, {page for query in queries.values() for page in query.needed}) if terms else {}
-        found.update({each: _matches(query, holders) for each, query in queries.items()})
+        pages_with = search_terms(terms, {page for query in queries.values() for page in query.needed}) if terms else {}
+        found.update({each: _matches(query, pages_with) for each, query in queries.items()})
 
     # Only hard expansion changes a cluster before its turn, so soft expansion needs just this one request.
     ask(clusters)
@@ -116,11 +116,11 @@ def _may_join(page: int, home: Cluster, cluster: Cluster, known: PageConstraints
     )
 
 
-def _matches(query: Query, holders: Mapping[str, set[int]]) -> dict[int, str]:
+def _matches(query: Query, pages_with: Mapping[str, set[int]]) -> dict[int, str]:
     """The pages that hold enough terms, each with the best one."""
     held: dict[int, list[str]] = {}
     for term in query.terms:
-        for page in holders[term] & query.needed.keys():
+        for page in pages_with[term] & query.needed.keys():
             held.setdefault(page, []).append(term)
     return {page: held[page][0] for page in sorted(held) if len(held[page]) >= query.needed[page]}
 

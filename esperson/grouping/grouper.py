@@ -9,7 +9,7 @@ from esperson.grouping.background import Strangers
 from esperson.grouping.constraints import Constraints
 from esperson.grouping.default.model import shipped_model
 from esperson.grouping.display.presentation import Presenter
-from esperson.grouping.expansion import Cluster, Holders
+from esperson.grouping.expansion import Cluster, TermSearch
 from esperson.grouping.hitset import HitSet
 from esperson.grouping.named_pages import NamedParts
 from esperson.grouping.pipeline import find_clusters
@@ -44,9 +44,9 @@ def group_pages(
     constraints: Constraints | None = None,
     linker: Linker | None = None,
     strangers: Strangers | None = None,
-    holders: Callable[[Sequence[str]], Holders] | None = None,
+    search_terms: Callable[[Sequence[str]], TermSearch] | None = None,
 ) -> Groups:
-    """`pages` are by id, in order of rank. Stage two needs `holders`, which is given the ids by page number."""
+    """`pages` are by id, in order of rank. Stage two needs `search_terms`, which is given the ids by page number."""
     if not pages:
         return Groups(name.text, 0, 0, ())
     # Working in the order of ids makes the groups independent of the ranking.
@@ -59,7 +59,13 @@ def group_pages(
         known.part_by(linker.key_owners(list(map(excerpt, range(hits.size)))), str.__ne__)
     link = partial(_links, linker, excerpt) if linker else None
     clusters, original = find_clusters(
-        hits, settings, shipped_model(), known, strangers or Strangers(), holders(ids) if holders else None, link
+        hits,
+        settings,
+        shipped_model(),
+        known,
+        strangers or Strangers(),
+        search_terms(ids) if search_terms else None,
+        link,
     )
     groups = Presenter(hits, ids, [rank[id_] for id_ in ids], original).groups(clusters)
     return Groups(name.text, len(ids), len(ids), groups)

@@ -10,7 +10,7 @@ import numpy as np
 from esperson.grouping.background import Strangers
 from esperson.grouping.constraints import PageConstraints
 from esperson.grouping.copies import originals
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.default.confidence import confidences
 from esperson.grouping.default.merging import merged_labels, pages_by_label
 from esperson.grouping.default.model import Model, log_odds, probability
@@ -19,7 +19,7 @@ from esperson.grouping.default.pairs import Pairs
 from esperson.grouping.default.query_terms import evidence_query
 from esperson.grouping.display.traits import traits_of
 from esperson.grouping.entries import Matrix
-from esperson.grouping.expansion import Cluster, Holders, expand
+from esperson.grouping.expansion import Cluster, TermSearch, expand
 from esperson.grouping.hitset import HitSet, Indices
 from esperson.grouping.settings import GroupingSettings
 from esperson.linking.results import GroupLink
@@ -41,7 +41,7 @@ def find_clusters(
     model: Model,
     known: PageConstraints,
     strangers: Strangers,
-    holders: Holders | None = None,
+    search_terms: TermSearch | None = None,
     link: Callable[[Sequence[Cluster]], Sequence[GroupLink]] | None = None,
 ) -> Clustering:
     """`known` gains what the hits themselves show."""
@@ -50,21 +50,21 @@ def find_clusters(
     if settings.similarity == "weighted":
         add_conflicts(hits, known)
         original = originals(hits, known)
-    pages = Comparison(hits, original == np.arange(hits.size), strangers, model)
+    pages = ComparedPages(hits, original == np.arange(hits.size), strangers, model)
     clusters = list(map(Cluster, stage_one(pages, settings, known)))
     if link:
         clusters = merge_by_record(clusters, link(clusters), known)
     for each, traits in zip(clusters, traits_of(pages, [each.pages for each in clusters]), strict=True):
         each.traits = traits
-    if settings.expansion and holders:
-        clusters = _expanded(clusters, pages, settings, known, holders)
+    if settings.expansion and search_terms:
+        clusters = _expanded(clusters, pages, settings, known, search_terms)
     for each, found in zip(clusters, confidences(pages, [each.pages for each in clusters]), strict=True):
         by_record = each.confidence
         each.confidence = {page: max(own, by_record.get(page, 0)) for page, own in found.items() if not decided[page]}
     return Clustering(clusters, original.tolist())
 
 
-def stage_one(pages: Comparison, settings: GroupingSettings, known: PageConstraints) -> list[list[int]]:
+def stage_one(pages: ComparedPages, settings: GroupingSettings, known: PageConstraints) -> list[list[int]]:
     if settings.similarity == "overlap":
         # SciPy's clustering takes long to import, and the default has no use for it.
         from esperson.grouping.paper.clustering import cluster
@@ -81,7 +81,11 @@ def stage_one(pages: Comparison, settings: GroupingSettings, known: PageConstrai
 
 
 def _expanded(
-    clusters: Sequence[Cluster], pages: Comparison, settings: GroupingSettings, known: PageConstraints, holders: Holders
+    clusters: Sequence[Cluster],
+    pages: ComparedPages,
+    settings: GroupingSettings,
+    known: PageConstraints,
+    search_terms: TermSearch,
 ) -> list[Cluster]:
     from esperson.grouping.paper.query_terms import FlrTerms
 
@@ -89,7 +93,9 @@ def _expanded(
     query = (
         FlrTerms(pages.hits, settings, pages.model.background).query if by_flr else partial(evidence_query, pages.hits)
     )
-    return expand(clusters, query, holders, settings.expansion_size, hard=settings.expansion == "hard", known=known)
+    return expand(
+        clusters, query, search_terms, settings.expansion_size, hard=settings.expansion == "hard", known=known
+    )
 
 
 def merge_by_record(

@@ -57,18 +57,20 @@ def assess_groups(
 ) -> list[list[Score]]:
     """Each group's likeliest few of the `records`, and all that are `kept`."""
     own = {term for each in (name, *name.aliases) for term, _, _ in terms_in(each.text)}
-    holders: dict[str, list[KnownRecord]] = {}
+    records_with: dict[str, list[KnownRecord]] = {}
     for record in records:
         for term in chain(islice(record.terms, min(record.own_terms, _OPENING_TERMS)), _from_pages(record)):
             if term not in own:
-                holders.setdefault(term, []).append(record)
-    wanted = WantedTerms(holders.keys())
-    read = [_Group(pages, [page.find(wanted) if holders else {} for page in pages], keys.of(pages)) for pages in groups]
+                records_with.setdefault(term, []).append(record)
+    wanted = WantedTerms(records_with.keys())
+    read = [
+        _Group(pages, [page.find(wanted) if records_with else {} for page in pages], keys.of(pages)) for pages in groups
+    ]
     spread = Counter(term for group in read for term in set().union(*group.terms))
     assessed = []
     for group in read:
         keyed = keys.owners(group.pages)
-        shared = _shared(group, holders)
+        shared = _shared(group, records_with)
         likeliest = sorted(records, key=lambda record: -len(shared.get(record, ())))[:_CANDIDATES_FOR_A_GROUP]
         scores = [
             _score(name, group, each, shared.get(each, []), spread)
@@ -94,11 +96,11 @@ def _from_pages(record: KnownRecord) -> list[str]:
     return list(islice(record.terms, record.own_terms, record.own_terms + _OPENING_TERMS))
 
 
-def _shared(group: _Group, holders: Mapping[str, list[KnownRecord]]) -> dict[KnownRecord, list[Shared]]:
+def _shared(group: _Group, records_with: Mapping[str, list[KnownRecord]]) -> dict[KnownRecord, list[Shared]]:
     closest = sorted(chain.from_iterable(page.values() for page in group.terms), key=lambda each: -each.distance)
     shared: dict[KnownRecord, list[Shared]] = {}
     for term, place in sorted({each.term: each for each in closest}.items()):
-        for record in holders[term]:
+        for record in records_with[term]:
             shared.setdefault(record, []).append(place)
     return shared
 

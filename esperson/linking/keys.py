@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from esperson.facts import Comparison
+from esperson.facts import FieldComparison
 from esperson.linking.passages import Mention, Option
 from esperson.linking.records import Counts, KnownRecord
 from esperson.linking.windows import Windows
@@ -39,7 +39,7 @@ def _owner(mention: Mention, counts: Counts) -> Option | None:
     return mention.options[min(found)[2]] if found else None
 
 
-def contacts_at(mention: Mention, record: KnownRecord) -> Iterator[Comparison]:
+def contacts_at(mention: Mention, record: KnownRecord) -> Iterator[FieldComparison]:
     text, places = mention.passage.text, mention.passage.keys
     written = {key: text[places[key][0].start : places[key][0].end] for key in record.keys if mention.has_key(key)}
     phones = (key for key in mention.keys_after(_BESIDE_WORDS) if key.value.startswith(_PHONE))
@@ -47,15 +47,17 @@ def contacts_at(mention: Mention, record: KnownRecord) -> Iterator[Comparison]:
     return compare_contacts(record, written, other)
 
 
-def compare_contacts(record: KnownRecord, written: Mapping[str, str], other_phone: str | None) -> Iterator[Comparison]:
+def compare_contacts(
+    record: KnownRecord, written: Mapping[str, str], other_phone: str | None
+) -> Iterator[FieldComparison]:
     """One answer for each column of keys. `written` has the keys that stand with the name, as they are written."""
     for column, listed in record.contacts.items():
         if found := next((fact for fact in listed if fact.value in written), None):
-            yield Comparison(column, "contact", found.text, written[found.value], "agrees", 1.0, stated=True)
+            yield FieldComparison(column, "contact", found.text, written[found.value], "agrees", 1.0, stated=True)
         elif other_phone and listed[0].value.startswith(_PHONE):
-            yield Comparison(column, "contact", listed[0].text, other_phone, "conflicts", 1.0, stated=True)
+            yield FieldComparison(column, "contact", listed[0].text, other_phone, "conflicts", 1.0, stated=True)
         else:
-            yield Comparison(column, "contact", listed[0].text)
+            yield FieldComparison(column, "contact", listed[0].text)
 
 
 class PageKeys:

@@ -74,10 +74,10 @@ def score(mention: Mention, counts: Counts, key_owner: Option | None, settings: 
                 confidence=0.0 if option.match.conflicts else strsim(mention.name, option) * support,
             )
         )
-    holder = key_owner or (_full_name_holder(mention) if settings.full_name_cue else None)
+    cued = key_owner or (_named_in_full(mention) if settings.full_name_cue else None)
     scores = [
         replace(each, confidence=CUE_CONFIDENCE, cue="key" if key_owner else "full name")
-        if each.option is holder
+        if each.option is cued
         else each
         for each in scores
     ]
@@ -96,7 +96,7 @@ def score(mention: Mention, counts: Counts, key_owner: Option | None, settings: 
     return sorted(scores, key=rank)
 
 
-def _full_name_holder(mention: Mention) -> Option | None:
+def _named_in_full(mention: Mention) -> Option | None:
     """For a person: the one candidate whose full name is in the text."""
     entities = _within(REACH_WORDS, mention, mention.passage.analysis.entities, lambda entity: entity.start)
     people = [entity for entity in entities if entity.kind == "person"]
@@ -108,11 +108,11 @@ def _full_name_holder(mention: Mention) -> Option | None:
         for words in written
         if len(words) > 1 or (len(key := name_key(words)) > 2 and not key.isascii())
     }
-    holders = [
+    named = [
         option
         for option in mention.options
         if name_key(option.record.words) in names
         and option.match.relation is not Relation.LOOSE
         and not option.match.conflicts
     ]
-    return holders[0] if len(holders) == 1 else None
+    return named[0] if len(named) == 1 else None

@@ -40,7 +40,7 @@ class PageStore:
     def sample(self, size: int) -> dict[str, Part]:
         return _first_parts(self._engine.search(self._index, page_queries.sample(size))["hits"]["hits"])
 
-    def holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
+    def pages_with(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
         """Which pages hold each term, in one round trip. Pages go by their place in `ids`."""
         place = {ids[number]: number for number in among}
         folded = {term: folding.terms(term) for term in terms}

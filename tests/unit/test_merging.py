@@ -12,7 +12,7 @@ from esperson import GroupingSettings
 from esperson.features.pages.packed import FeatureKind
 from esperson.grouping.background import CollectionSample, Strangers
 from esperson.grouping.constraints import Constraints
-from esperson.grouping.default.comparison import Comparison, log_link
+from esperson.grouping.default.comparison import ComparedPages, log_link
 from esperson.grouping.default.model import shipped_model
 from esperson.grouping.default.pairs import candidate_pairs
 from esperson.grouping.grouper import group_pages
@@ -56,7 +56,7 @@ def muddle(seed, size):
 @quick
 @given(seeds, st.sampled_from([2, 9, 30, 210]))
 def test_links_between_clusters_are_the_means_that_they_claim_to_be(seed, size):
-    pages = Comparison(hit_set(muddle(seed, size)), np.ones(size, bool), Strangers(), shipped_model())
+    pages = ComparedPages(hit_set(muddle(seed, size)), np.ones(size, bool), Strangers(), shipped_model())
     label = np.unique(np.random.default_rng(seed).integers(size // 2 + 1, size=size), return_inverse=True)[1]
     pairs = candidate_pairs(pages, label)
     for at, (smaller, larger) in enumerate(zip(pairs.smaller, pairs.larger, strict=True)):

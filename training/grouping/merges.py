@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import expit
 
 from esperson import GroupingSettings
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.default.confidence import member_signals
 from esperson.grouping.default.merging import merged_labels, pages_by_label
 from esperson.grouping.default.model import Conditions, Model, Signals, log_odds
@@ -70,7 +70,7 @@ class Rows(NamedTuple):
     weight: np.ndarray
 
 
-def fit_merging(sets: Sequence[ResultSet], compared: Sequence[Comparison], model: Model, passes: int = 2) -> Model:
+def fit_merging(sets: Sequence[ResultSet], compared: Sequence[ComparedPages], model: Model, passes: int = 2) -> Model:
     counts = Counter((each.source, each.variant) for each in sets)
     for _ in range(passes):
         rows = [
@@ -82,7 +82,7 @@ def fit_merging(sets: Sequence[ResultSet], compared: Sequence[Comparison], model
     return model
 
 
-def fit_confidence(sets: Sequence[ResultSet], compared: Sequence[Comparison], model: Model) -> Model:
+def fit_confidence(sets: Sequence[ResultSet], compared: Sequence[ComparedPages], model: Model) -> Model:
     counts = Counter((each.source, each.variant) for each in sets)
     rows = [
         own._replace(weight=own.weight * _weight(each) / counts[each.source, each.variant])
@@ -92,14 +92,14 @@ def fit_confidence(sets: Sequence[ResultSet], compared: Sequence[Comparison], mo
     return replace(model, confidence=regression(rows, CONFIDENCE))
 
 
-def labels_of(source: ResultSet, pages: Comparison, model: Model, threshold: float) -> np.ndarray:
+def labels_of(source: ResultSet, pages: ComparedPages, model: Model, threshold: float) -> np.ndarray:
     def chance_of(pairs: Pairs, _: np.ndarray) -> np.ndarray:
         return expit(log_odds(model.merging, pages.conditions, pairs.signals))
 
     return merged_labels(pages, source.known[0], chance_of, threshold)
 
 
-def member_rows(source: ResultSet, pages: Comparison, model: Model) -> Rows | None:
+def member_rows(source: ResultSet, pages: ComparedPages, model: Model) -> Rows | None:
     """A page is right if it is of the person who has the most pages in its cluster."""
     members = (
         [page for page in own if pages.counted[page]]
@@ -139,7 +139,7 @@ def regression(rows: Sequence[Rows], layout: Mapping[str, Sequence[str]]) -> dic
     return fitted
 
 
-def _merge_rows(source: ResultSet, pages: Comparison, model: Model) -> list[Rows]:
+def _merge_rows(source: ResultSet, pages: ComparedPages, model: Model) -> list[Rows]:
     rows, truth = [], source.truth * pages.counted
 
     def chance_of(pairs: Pairs, label: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from esperson.features.models import Models
 from esperson.features.pages.content import PageContent
 from esperson.features.pages.parts import PageReader
 from esperson.grouping.background import Strangers
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.default.confidence import member_signals
 from esperson.grouping.default.merging import pages_by_label
 from esperson.grouping.default.model import shipped_model
@@ -33,7 +33,7 @@ def measure(models: Models) -> dict[str, float]:
         name, given = Name.parse(text), namesakes.pages(text)
         reader = NameReader(name)
         hits = HitSet([reader.read(PageReader(PageContent.of(each), models).read(0)[0]) for each in given], name)
-        pages = Comparison(hits, np.ones(hits.size, bool), Strangers(), shipped_model())
+        pages = ComparedPages(hits, np.ones(hits.size, bool), Strangers(), shipped_model())
         described, in_twos = pages.described(), np.arange(hits.size) // 2
         inputs = {
             "features": len(pages.weights) / hits.size,

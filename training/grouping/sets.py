@@ -18,7 +18,7 @@ from esperson.features.pages.packed import FeatureKind, Features, identity_of, k
 from esperson.grouping.background import SAMPLE_PAGES, Background, CollectionSample, Strangers
 from esperson.grouping.constraints import Constraints, PageConstraints
 from esperson.grouping.copies import originals
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.default.model import Model
 from esperson.grouping.default.page_traits import add_conflicts
 from esperson.grouping.entries import Matrix
@@ -76,8 +76,8 @@ class ResultSet:
         add_conflicts(self.hits, known)
         return known, originals(self.hits, known) == np.arange(self.hits.size)
 
-    def compared(self, model: Model) -> Comparison:
-        return Comparison(self.hits, self.known[1], self.strangers, replace(model, background=self.background))
+    def compared(self, model: Model) -> ComparedPages:
+        return ComparedPages(self.hits, self.known[1], self.strangers, replace(model, background=self.background))
 
 
 def result_sets(source: str, names: Sequence[LabelledHits]) -> Iterator[ResultSet]:

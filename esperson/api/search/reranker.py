@@ -62,7 +62,7 @@ class Reranker:
             constraints=constraints,
             linker=linker or self._linker(name),
             strangers=self._strangers(pages, name),
-            holders=lambda ids: partial(self._holders, ids),
+            search_terms=lambda ids: partial(self._pages_with, ids),
         )
 
     def _read(self, hits: Mapping[str, Part], name: Name) -> dict[str, NamedParts]:
@@ -87,8 +87,8 @@ class Reranker:
     def _size(self) -> int:
         return self.store.size()
 
-    def _holders(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
-        return self.store.holders(ids, terms, [place for place in among if ids[place] not in self.withheld])
+    def _pages_with(self, ids: Sequence[str], terms: Sequence[str], among: Collection[int]) -> dict[str, set[int]]:
+        return self.store.pages_with(ids, terms, [place for place in among if ids[place] not in self.withheld])
 
     def _linker(self, name: Name) -> "GroupLinker | None":
         if not self._records:

@@ -18,7 +18,7 @@ _UNSEEN_PAGES = 10
 _USUAL_COSINE = 0.25
 
 
-class Comparison:
+class ComparedPages:
     """`counted` is false for copies, whose features are left out so that an article is evidence once.
 
     `similarity` is the weighted cosine of each two pages. `weights` are by entry.
@@ -61,7 +61,7 @@ class Comparison:
 
 
 def topic_signals(one: dict[str, Matrix], other: dict[str, Matrix]) -> dict[str, Matrix]:
-    """Of rows of `Comparison.topics`, or means of them. A page without a vector says nothing either way."""
+    """Of rows of `ComparedPages.topics`, or means of them. A page without a vector says nothing either way."""
     products = {name: np.einsum("ij,ij->i", one[name], other[name]) for name in one}
     return {"topic": products["plain"] - _USUAL_COSINE * products["trust"], "own topic": products["own"]}
 

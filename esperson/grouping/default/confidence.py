@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from esperson.grouping.default.comparison import Comparison, log_link, topic_signals
+from esperson.grouping.default.comparison import ComparedPages, log_link, topic_signals
 from esperson.grouping.default.model import Signals, log_odds, probability
 from esperson.grouping.entries import BLOCK, Matrix
 
 _SUREST = 0.999
 
 
-def confidences(pages: Comparison, clusters: Sequence[Sequence[int]]) -> list[dict[int, float]]:
+def confidences(pages: ComparedPages, clusters: Sequence[Sequence[int]]) -> list[dict[int, float]]:
     """For each cluster, by page. A page that is alone is left out, and so is a copy."""
     members = [[page for page in own if pages.counted[page]] for own in clusters]
     members = [own if len(own) > 1 else [] for own in members]
@@ -23,7 +23,7 @@ def confidences(pages: Comparison, clusters: Sequence[Sequence[int]]) -> list[di
     return [{page: next(chances) for page in own} for own in members]
 
 
-def member_signals(pages: Comparison, clusters: Sequence[Sequence[int]]) -> Signals:
+def member_signals(pages: ComparedPages, clusters: Sequence[Sequence[int]]) -> Signals:
     """For each page of each of these clusters, which have two or more: how it stands to the others there."""
     links: list[Matrix] = []
     for own in clusters:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from esperson.grouping.constraints import PageConstraints
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.default.pairs import Pairs, candidate_pairs
 from esperson.grouping.default.stray_words import StrayWords
 from esperson.grouping.entries import Matrix
@@ -18,7 +18,7 @@ _SURE, _FEW = 0.7, 1 / 5
 
 
 def merged_labels(
-    pages: Comparison, known: PageConstraints, chance_of: Callable[[Pairs, Indices], Matrix], threshold: float
+    pages: ComparedPages, known: PageConstraints, chance_of: Callable[[Pairs, Indices], Matrix], threshold: float
 ) -> Indices:
     """Each page's cluster. `chance_of` gives the probability that each pair is one person."""
     label = _numbered(known.block)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from esperson.grouping.default.comparison import Comparison, log_link, topic_signals
+from esperson.grouping.default.comparison import ComparedPages, log_link, topic_signals
 from esperson.grouping.default.model import Signals
 from esperson.grouping.entries import BLOCK, FEW_PAGES, Matrix, distinct
 from esperson.grouping.hitset import Indices
@@ -27,7 +27,7 @@ class Pairs(NamedTuple):
     signals: Signals
 
 
-def candidate_pairs(pages: Comparison, label: Indices) -> Pairs:
+def candidate_pairs(pages: ComparedPages, label: Indices) -> Pairs:
     """Each cluster with its nearest few. `label` numbers the clusters from 0, without gaps."""
     counted = np.flatnonzero(pages.counted)
     order = counted[label[counted].argsort(kind="stable")]

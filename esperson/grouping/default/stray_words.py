@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from esperson.features.pages.packed import FeatureKind
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.entries import distinct
 from esperson.grouping.hitset import Indices
 
@@ -20,7 +20,7 @@ _MOST_SHARED = 40
 
 
 class StrayWords:
-    def __init__(self, pages: Comparison) -> None:
+    def __init__(self, pages: ComparedPages) -> None:
         entries, hits = pages.entries, pages.hits
         is_shared = ((entries.pages_with > 1) & ~pages.is_boilerplate)[entries.feature]
         self._is_short = np.bincount(entries.page[is_shared], minlength=hits.size) <= _MOST_SHARED

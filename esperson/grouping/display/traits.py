@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from esperson.features.pages.packed import FeatureKind
-from esperson.grouping.default.comparison import Comparison
+from esperson.grouping.default.comparison import ComparedPages
 from esperson.grouping.entries import stable_order
 from esperson.grouping.expansion import Trait
 
@@ -21,7 +21,7 @@ _TRAITS_OF_A_GROUP = 12
 _TRAITS_OF_A_PAGE = 3
 
 
-def traits_of(pages: Comparison, clusters: Sequence[Sequence[int]]) -> list[list[Trait]]:
+def traits_of(pages: ComparedPages, clusters: Sequence[Sequence[int]]) -> list[list[Trait]]:
     """The best traits of each of these disjoint clusters. In one of several articles, a trait is in two or more."""
     entries, hits = pages.entries, pages.hits
     label = np.empty(hits.size, np.int32)

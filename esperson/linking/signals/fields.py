@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import sqrt
 
-from esperson.facts import Comparison, Reading
+from esperson.facts import FieldComparison, Reading
 from esperson.facts.places import same_place
 from esperson.linking.records import KnownRecord
 from esperson.linking.weights import Signals
@@ -22,7 +22,7 @@ _SHARPNESS = 8
 _TRACE, _WHOLE_DATE = 0.08, 0.65
 
 
-def field_signals(fields: Iterable[Comparison], record: KnownRecord, *, described: bool = False) -> Signals:
+def field_signals(fields: Iterable[FieldComparison], record: KnownRecord, *, described: bool = False) -> Signals:
     """A `described` record's facts are read from prose and its words count as terms too, so they are weighed apart."""
     signals: Signals = {}
     for field in fields:
@@ -33,13 +33,13 @@ def field_signals(fields: Iterable[Comparison], record: KnownRecord, *, describe
     return signals
 
 
-def has_two_agreements(fields: Iterable[Comparison]) -> bool:
+def has_two_agreements(fields: Iterable[FieldComparison]) -> bool:
     """Among many namesakes, one field often agrees by chance, but seldom two."""
     topics = {_TOPICS[each.kind] for each in fields if each.verdict == "agrees" and each.strength > _TRACE}
     return len(topics - {"kind"}) > 1
 
 
-def _signal(field: Comparison, record: KnownRecord, *, described: bool) -> str | None:
+def _signal(field: FieldComparison, record: KnownRecord, *, described: bool) -> str | None:
     topic = _TOPICS[field.kind]
     if topic == "place" and (field.kind == "address" or not record.is_person):
         # People move, and shops and temples do not.
@@ -54,7 +54,7 @@ def _signal(field: Comparison, record: KnownRecord, *, described: bool) -> str |
     return None if topic == "kind" else f"{topic}_agrees"
 
 
-def other_place_nearby(reading: Reading, fields: Sequence[Comparison], record: KnownRecord) -> float:
+def other_place_nearby(reading: Reading, fields: Sequence[FieldComparison], record: KnownRecord) -> float:
     """For a shop or the like whose place the text does not bear out: how close some other place stands."""
     if record.is_person or any(each.kind == "place" and each.verdict != "unknown" for each in fields):
         return 0.0

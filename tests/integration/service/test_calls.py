@@ -66,7 +66,9 @@ def test_a_search_body_gets_the_ordinary_answer_and_groups(cli, client, service,
         page = body | {"from": start}
         ours = service.post(f"/v1/collections/{collection}/_search", params={"name": NAME}, json=page).json()
         answers.append(ours.pop("groups"))
-        assert ours | {"took": 0} == client.search(index=articles, body=page).body | {"took": 0}
+        assert ours.pop("groups_total") == 3
+    assert all(hit.pop("_group") for hit in ours["hits"]["hits"])
+    assert ours | {"took": 0} == client.search(index=articles, body=page).body | {"took": 0}
     assert answers[0] == answers[1]
     assert ids_in(answers[0]) == {page["id"] for page in PAGES if "patent" not in page["text"]}
 
