@@ -59,7 +59,7 @@ def _about_the_record(mention: Mention, option: Option, *, is_named_exactly: boo
     return [shared for shared in option.shared if shared.term not in own]
 
 
-def _fields(mention: Mention, option: Option) -> list[facts.Comparison]:
+def _fields(mention: Mention, option: Option) -> list[facts.FieldComparison]:
     fields = facts.compare(option.record.facts, [mention.reading])
     if option.record.contacts:
         fields += contacts_at(mention, option.record)

@@ -15,7 +15,7 @@ _FEWEST_AGAINST, _TIMES_AS_MANY = 3, 3
 _CLEAR = 0.25
 
 
-def is_mixed(record: KnownRecord, fields: Sequence[facts.Comparison], pages: Sequence[Windows]) -> bool:
+def is_mixed(record: KnownRecord, fields: Sequence[facts.FieldComparison], pages: Sequence[Windows]) -> bool:
     """`fields` compare the record with the pages that fit it best."""
     if len(pages) < _LARGE or _verdict(fields) != "agrees":
         return False
@@ -24,7 +24,7 @@ def is_mixed(record: KnownRecord, fields: Sequence[facts.Comparison], pages: Seq
     return verdicts["conflicts"] >= max(_FEWEST_AGAINST, _TIMES_AS_MANY * verdicts["agrees"])
 
 
-def _verdict(fields: Sequence[facts.Comparison]) -> str:
+def _verdict(fields: Sequence[facts.FieldComparison]) -> str:
     if any(each.rules_out for each in fields):
         return "conflicts"
     told = [each for each in fields if each.kind not in ("entity", "gender")]

@@ -29,7 +29,7 @@ class Score:
     option: Option
     written: Name
     signals: Signals = field(default_factory=dict)
-    fields: Sequence[facts.Comparison] = ()
+    fields: Sequence[facts.FieldComparison] = ()
     shared: Sequence[Shared] = ()
     support: float = 0.0
     cosine: float = 0.0
@@ -82,7 +82,7 @@ def candidate(score: Score, status: Status) -> Candidate:
     )
 
 
-def _check(field: facts.Comparison) -> FieldCheck:
+def _check(field: facts.FieldComparison) -> FieldCheck:
     """A faint hint, such as the country's name somewhere on the page, is weighed but would mislead as "agrees"."""
     if field.verdict == "agrees" and not field.stated and field.strength < _FAINT:
         return FieldCheck(field.field, field.record, None, "unknown")
