@@ -15,10 +15,10 @@ _COLUMNS = {
     "present": ("Present", "d"),
     "absent": ("Absent", "d"),
     "page_f1": ("Page F1", ".3f"),
-    "false_alarms": ("False alarms", ".0%"),
+    "false_alarms": ("False\nalarms", ".0%"),
     "reach": ("Reach", ".0%"),
-    "offered": ("Offered if absent", ".2f"),
-    "reviewed_page_f1": ("Page F1, reviewed", ".3f"),
+    "offered": ("Offered", ".2f"),
+    "reviewed_page_f1": ("Page F1,\nreviewed", ".3f"),
 }
 
 
@@ -57,9 +57,7 @@ def show_evaluation(result: "ScreeningEvaluation") -> None:
     def cells(figures: "Json") -> list[str]:
         return ["" if figures[key] is None else format(figures[key], spec) for key, (_, spec) in _COLUMNS.items()]
 
-    table = Table(
-        Column("Name", min_width=20), *(Column(each, justify="right") for each, _ in _COLUMNS.values()), box=None
-    )
+    table = Table(Column("Name"), *(Column(each, justify="right") for each, _ in _COLUMNS.values()), box=None)
     for name in result.unaided:
         table.add_row(plain(name), *cells(result.figures(name)))
     table.add_row("All clients", *cells(result.figures()), style="bold")
