@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from esperson import Esperson, Page
@@ -16,7 +18,9 @@ def test_shards_change_no_group_and_searches_outlive_a_node(esperson, collection
     ids = [page.id for page in pages]
 
     def results(client):
-        return [client.rerank(ids, NAME, collection=collection, method=method) for method in ("default", "paper")]
+        """A group's id comes from its oldest page, so it depends on the order of indexing."""
+        found = (client.rerank(ids, NAME, collection=collection, method=method) for method in ("default", "paper"))
+        return [[replace(group, id="") for group in each.groups] for each in found]
 
     esperson.index(pages, collection=collection)
     on_one_node = results(esperson)

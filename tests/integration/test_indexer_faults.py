@@ -106,14 +106,14 @@ def test_the_index_of_a_crashed_grouping_is_cleared_by_the_next(start, esperson,
         return list(engine.request("GET", f"/{engine.settings.prefix}.pages.hits.*/_settings"))
 
     (tmp_path / "hits.jsonl").write_text("".join(f"{json.dumps(page(number))}\n" for number in range(150)))
-    grouper = start("group", str(tmp_path / "hits.jsonl"), "--name", "Ada Quill")
+    grouper = start("group", str(tmp_path / "hits.jsonl"), "--name", "Ada Quill", "--method", "paper")
     wait_for(drafts)
     grouper.suspend()
     theirs = drafts()
-    esperson.rerank([page(1)], "Ada Quill")
+    esperson.rerank([page(1)], "Ada Quill", method="paper")
     assert drafts() == theirs != []
 
     grouper.kill()
     grouper.wait()
-    esperson.rerank([page(1)], "Ada Quill")
+    esperson.rerank([page(1)], "Ada Quill", method="paper")
     assert drafts() == []
