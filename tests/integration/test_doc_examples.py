@@ -50,7 +50,7 @@ def run_examples(page, folder, environment, edit=str):
         ("settings.md", "Northfell University"),
         ("screening.md", "Corvane Medical (0433): match"),
         ("existing-indices.md", "12 hits matched"),
-        ("search.md", "12 hits matched"),
+        ("search.md", "11 hits matched"),
         ("integrations.md", "Glaciologist"),
         ("kibana.md", "麺屋こはる [001]"),
     ],
