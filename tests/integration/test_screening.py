@@ -14,7 +14,7 @@ STATUSES = {"vet": "match", "pilot": "match", "nurse": "namesakes only", "nobody
 
 @pytest.fixture(scope="module")
 def clients(esperson):
-    return fill(esperson, "clients")
+    return fill(esperson, "screened-clients")
 
 
 def changes(esperson, collection, **options):
