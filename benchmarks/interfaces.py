@@ -105,7 +105,6 @@ def _link(bench: Bench, service: httpx.Client, texts: Sequence[Json]) -> _Ways:
 
 
 def _screen(bench: Bench, service: httpx.Client, ids: Sequence[str]) -> _Ways:
-    """One record has hits."""
     return _Ways(
         lambda: list(bench.esperson.screen(ids or None, collection=_TABLE, remember=False)),
         ("screen", "-c", _TABLE, "--dry-run", *(f"--record={id_}" for id_ in ids)),
