@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from esperson.linking.results import Candidate, Reason, Status
+from esperson.linking.results import Candidate, Reason
 from esperson.linking.scores import Score, candidate
 from esperson.linking.settings import LinkingSettings
 from esperson.linking.signals.rarity import is_rare
@@ -78,10 +78,6 @@ def _credit_parents(scores: Sequence[Score]) -> None:
         if (parent := score.option.record.parent) in by_id and branches[parent] > 1 and by_id[parent] is not score:
             by_id[parent].confidence += score.confidence
             score.confidence = 0.0
-
-
-def status_of(confidence: float, threshold: float) -> Status:
-    return "match" if confidence >= threshold else "possible" if confidence >= POSSIBLE_FROM else "no"
 
 
 def decide(ranked: Sequence[Score], threshold: float, settings: LinkingSettings) -> Decision:

@@ -1,12 +1,13 @@
 """Queries on a user's own index. They do no I/O, and users' text only ever goes in as phrases or whole values."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from esperson.errors import InputError
 from esperson.names.parsing import Name
 from esperson.sources.pages.source_index import SourceIndex
 from esperson.store.documents import ISO_DATE
 from esperson.text.folding import terms
+from esperson.text.metadata import meta_values
 from esperson.values import Filters, Json
 
 _MOST_NAMES = 20
@@ -44,15 +45,8 @@ def phrase(source: SourceIndex, text: str) -> Json:
     return {"multi_match": {"query": text, "type": "phrase", "fields": source.searched, "lenient": True}}
 
 
-def _field_clauses(value: object, field: str = "") -> Iterator[Json]:
-    if isinstance(value, Mapping):
-        for key, inner in value.items():
-            yield from _field_clauses(inner, f"{field}.{key}" if field else key)
-    elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from _field_clauses(inner, field)
-    elif value is not None:
-        yield {"match_phrase": {field: {"query": value}}}
+def _field_clauses(meta: object) -> list[Json]:
+    return [{"match_phrase": {field: {"query": value}}} for field, value in meta_values(meta)]
 
 
 def _date_clauses(source: SourceIndex, filters: Filters) -> Iterator[Json]:
